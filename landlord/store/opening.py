@@ -59,6 +59,11 @@ async def open_database(db: str, *, exclusive: bool = False, create: bool = True
     return database
 
 
+def another_pool(db: str) -> Database:
+    """More connections to a PostgreSQL database that is already open."""
+    return Postgres(make_url(db))
+
+
 def alembic_config(connection: Connection | None = None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import sys
 import time
+from contextlib import closing
 
 import aiohttp
 import pytest
@@ -159,3 +161,24 @@ def test_a_deeply_nested_body_is_refused(depth, server):
     body = b'{"name":"a","more":%s%s}' % (b"[" * depth, b"]" * depth)
     status, reply = server.request("POST", "/api/v1/guests", body=body)
     assert (status, reply["error"]["code"]) == (400, "bad_request")
+
+
+async def test_a_request_that_never_comes_or_never_ends_is_cut_off(tmp_path):
+    """On a server whose two waits are shortened to a second."""
+    hasty = "from landlord.server import app, rest; app.IDLE_SECONDS = rest.BODY_SECONDS = 1; import landlord.__main__"
+
+    async def answer_to(sent):
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.settings["port"])
+        with closing(writer):
+            writer.write(sent)
+            return await asyncio.wait_for(reader.read(), 25)
+
+    whole = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
+    part = b'POST /api/v1/guests HTTP/1.1\r\nHost: x\r\nContent-Length: 20\r\n\r\n{"name"'
+    with Server(tmp_path, [sys.executable, "-c", hasty]) as server:
+        nothing, half_a_head, kept_alive, half_a_body = await asyncio.gather(
+            *map(answer_to, (b"", whole[:20], whole, part))
+        )
+    assert nothing == half_a_head == b""
+    assert kept_alive.startswith(b"HTTP/1.1 200")
+    assert half_a_body.startswith(b"HTTP/1.1 400") and b"the body could not be read" in half_a_body

@@ -8,6 +8,8 @@ from contextlib import suppress
 import aiohttp
 import pytest
 
+from landlord.server.transport import Transport
+from landlord.settings import Settings
 from tests.reliability.raw import PATH, Polling, WebSocket, resident_mib
 from tests.support.players import deal, play_out, seat, until
 from tests.support.server import PATIENCE
@@ -216,3 +218,17 @@ async def test_silent_peers_are_noticed_within_20_seconds(http, server, connect)
 
     waits = [seconds_until_noticed(WebSocket), seconds_until_noticed(Polling), seconds_until_a_stranger_is_closed()]
     assert max(await asyncio.gather(*waits)) < 20
+
+
+async def test_a_disconnect_touches_only_its_own_rooms():
+    """`python -m tests.reliability.drop` measures the same over real sockets."""
+    manager = Transport(Settings(), handler=None).manager
+    sids = [await manager.connect(f"session-{number}", "/") for number in range(10_000)]
+
+    class NeverWalked(dict):
+        __iter__ = items = keys = values = copy = None
+
+    manager.rooms["/"] = NeverWalked(manager.rooms["/"])
+    for sid in sids:
+        await manager.disconnect(sid, "/")
+    assert not manager.rooms

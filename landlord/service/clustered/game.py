@@ -24,7 +24,7 @@ from landlord.store import leases
 from landlord.store.database import Database
 from landlord.store.desks import SqlDeskStore
 from landlord.store.errors import StorageError
-from landlord.store.pools import connect
+from landlord.store.opening import another_pool
 
 HAND_OVER_SECONDS = 1.5
 
@@ -34,7 +34,7 @@ class ClusterGame(Game):
 
     def __init__(self, settings: Settings, database: Database, port: int) -> None:
         # Pools of their own, so that a crowd that reconnects holds up neither the lease nor the moves.
-        self._for_lease, self._for_desks = connect(settings.db), connect(settings.db)
+        self._for_lease, self._for_desks = another_pool(settings.db), another_pool(settings.db)
         self._lease = Lease(self._for_lease, port, alone=settings.nats is None)
         self._post = Post(_bus(settings.nats), self._receive)
         super().__init__(settings, database)
