@@ -42,6 +42,11 @@ BODIES = tuple(_bodies())
 KICKER = len(BODIES)  # a kicker's action is KICKER + 15 * (width - 1) + rank
 ACTIONS = KICKER + 30
 _BODY_OF = {(KINDS[body.kind], body.low, body.length): action for action, body in enumerate(BODIES)}
+_NEEDS_AT_MOST = [
+    [sum(1 << action for action, body in enumerate(BODIES) if count(body.cards, rank) <= held) for held in range(5)]
+    for rank in range(len(RANKS))
+]
+LENGTHS = tuple(size(body.cards) + body.kicker_width * body.kickers for body in BODIES)  # of the whole move
 
 
 @lru_cache(maxsize=4096)
@@ -59,23 +64,48 @@ def actions_of(move: str) -> tuple[int, ...]:
 
 
 @cache
-def answers(target: int) -> dict[int, int]:
-    """The cards of each body that beats the body `target`, or of every body on a lead."""
+def answers(target: int) -> int:
+    """A bit for each body that beats the body `target`, or for every body on a lead."""
     over = BODIES[target]
-    return {
-        action: body.cards
+    return sum(
+        1 << action
         for action, body in enumerate(BODIES[1:], 1)
         if over.kind == PASS
         or (body.kind >= BOMB and body.kind > over.kind)
         or (body.kind == over.kind and body.length == over.length and body.low > over.low)
-    }
+    )
 
 
-@lru_cache(maxsize=1 << 14)
+def held_by(hand: int) -> int:
+    """A bit for each body whose cards are in the hand, kickers aside."""
+    return (
+        _allowed(0, hand & 0xFFFF)
+        & _allowed(4, hand >> 16 & 0xFFFF)
+        & _allowed(8, hand >> 32 & 0xFFFF)
+        & _allowed(12, hand >> 48)
+    )
+
+
+@cache
+def _allowed(low: int, counts: int) -> int:
+    """The bodies that need no more than these counts of the four ranks from `low`."""
+    allowed = -1
+    for rank in range(low, min(low + 4, len(RANKS))):
+        allowed &= _NEEDS_AT_MOST[rank][count(counts, rank - low)]
+    return allowed
+
+
+def each_in(bodies: int) -> Iterator[int]:
+    while bodies:
+        first = bodies & -bodies
+        yield first.bit_length() - 1
+        bodies -= first
+
+
+@lru_cache(maxsize=1 << 12)
 def playable(hand: int, target: int) -> tuple[int, ...]:
     """The bodies over `target` that the hand holds, with enough kickers. The pass is not listed."""
-    guarded = hand | EIGHTS
-    held = [action for action, cards in answers(target).items() if guarded - cards & EIGHTS == EIGHTS]
+    held = each_in(answers(target) & held_by(hand))
     return tuple([action for action in held if not BODIES[action].kickers or has_kickers(BODIES[action], hand)])
 
 

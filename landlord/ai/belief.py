@@ -1,9 +1,11 @@
 """Guesses at the hidden cards that fit the play so far.
 
-A small network reads the seat's view and the policy's thoughts about it, then shares out the unseen cards between
-the two other seats, rank by rank from the top. It only tilts the odds of a fair deal, so every guess is possible.
+A small network reads the seat's view, the policy's thoughts about it and the others' tells. It then shares out the
+unseen cards between the two other seats, rank by rank from the top. It only tilts the odds of a fair deal, so every
+guess is possible.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from math import comb
 from pathlib import Path
@@ -12,12 +14,12 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from landlord.ai.network import WEIGHTS, Floats, bits_of, embed, read_weights
+from landlord.ai.network import WEIGHTS, Floats, bits_of, embed, gated, normalised, read_weights
 from landlord.ai.packed import DECK, count, size, without
 from landlord.ai.table import Seats, Table
 
 BELIEF = WEIGHTS / "belief.npz"
-TOP_DOWN = range(14, -1, -1)
+RANKS_DOWN = range(14, -1, -1)
 TAKEN = np.arange(5)
 # Log of the ways to choose k of n; the last columns, which a negative k reaches, stand for none.
 LOG_WAYS = np.array([[np.log(float(comb(n, k))) if k <= n else -1e9 for k in range(48)] for n in range(38)], np.float32)
@@ -38,29 +40,41 @@ def unknowns(table: Table, dealt: int) -> tuple[int, int, int]:
 
 
 def sample_deals(
-    table: Table, dealt: int, thoughts: Floats, samples: int, dice: np.random.Generator, path: Path = BELIEF
+    table: Table, dealt: int, thoughts: Floats, groups: Sequence[int], dice: np.random.Generator, path: Path = BELIEF
 ) -> list[Seats]:
-    """What each seat may have been dealt. `thoughts` is the policy's last hidden layer for the seat on turn."""
+    """What each seat may have been dealt, in groups of these sizes, each of them evenly spread.
+
+    `thoughts` is the policy's last hidden layer for the seat on turn.
+    """
     weights = read_weights(path)
     pool, wanted, known = unknowns(table, dealt)
-    state = embed(bits_of([table.words(dealt)]), weights["view"]) + thoughts @ weights["thoughts"]
-    missing, hands = np.full(samples, wanted), np.full(samples, known)
-    # One draw from each slice of the unit interval: an even spread, and so a steadier average.
-    draws = (dice.permuted(np.tile(np.arange(samples), (15, 1)), axis=1) + dice.random((15, samples))) / samples
-    lower, taken = size(pool), np.zeros(samples, np.int64)
-    for step, rank in enumerate(TOP_DOWN):
-        state = state + weights["taken"][step, taken]
-        here = count(pool, rank)
+    memory, by_rank = _impressions(table.words(dealt) + table.tell_words(), thoughts, weights)
+    missing, hands = np.full(sum(groups), wanted), np.full(sum(groups), known)
+    # One draw from each slice of the unit interval, for a steadier average.
+    draws = np.hstack([(dice.random((15, n)).argsort() + dice.random((15, n))) / n for n in groups])
+    lower = size(pool)
+    for step, rank in enumerate(RANKS_DOWN):
+        if not (here := count(pool, rank)):
+            memory = memory + weights["taken"][step, 0, 0]
+            continue
         lower -= here
-        if here:
-            odds = np.maximum(state, 0) @ weights["odds"][step] + _fair_table(here, lower)[missing]
-            rising = np.exp(odds - odds.max(1, keepdims=True)).cumsum(1, np.float64)
-            taken = (rising <= draws[step, :, None] * rising[:, -1:]).sum(1)
-        else:
-            taken = np.zeros_like(taken)
+        hidden = weights["missing"][step].take(missing, 0) + (by_rank[step] + weights["here"][step, here])
+        hidden += np.maximum(memory, 0) @ weights["recall"][step]
+        odds = np.maximum(hidden, 0) @ weights["odds"][step] + _fair_table(here, lower).take(missing, 0)
+        rising = np.exp(odds, dtype=np.float64).cumsum(1)
+        taken = (rising <= draws[step, :, None] * rising[:, -1:]).sum(1)
+        memory = memory + weights["taken"][step, here].take(taken, 0)
         missing -= taken
         hands += taken << 4 * rank
     return [_by_seat(table.turn, dealt, hand) for hand in hands.tolist()]
+
+
+def _impressions(words: list[int], thoughts: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
+    """What the view suggests about the hand as a whole, and about each rank."""
+    x = embed(bits_of([words]), weights["view"]) + thoughts @ weights["thoughts"] + weights["bias"]
+    x += gated(normalised(x) @ weights["up"]) @ weights["down"]
+    whole, by_rank = np.split((normalised(x) @ weights["start"])[0], [weights["taken"].shape[-1]])
+    return whole, by_rank.reshape(15, -1)
 
 
 def fair_odds(here: NDArray[np.int64], lower: NDArray[np.int64], missing: NDArray[np.int64]) -> Floats:

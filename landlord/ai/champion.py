@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from landlord.ai.finish import sure_moves
 from landlord.ai.network import POLICY, finish_moves
 from landlord.ai.packed import unpack
 from landlord.ai.position import Position, read_position
@@ -12,7 +11,7 @@ from landlord.ai.search import searched
 
 def moves(positions: Sequence[Position], search: bool = True) -> list[str]:
     """A move for each position. They share each pass through the networks."""
-    sure = [sure_moves(position) for position in positions]
+    sure = [position.sure_moves for position in positions]
     seats = [(position.table, position.dealt) for position in positions]
     doubtful = [row for row, (table, dealt) in enumerate(seats) if search and not sure[row] and table.legal(dealt)[1:]]
     begun = dict(zip(doubtful, searched([seats[row] for row in doubtful]), strict=True))

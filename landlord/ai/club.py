@@ -1,7 +1,7 @@
 """The `club` level: a sound player by rule of thumb. It makes the move that leaves the least burden."""
 
 from landlord.ai.actions import BODIES, BOMB, PAIR, SOLO, actions_of
-from landlord.ai.finish import can_be_beaten, sure_moves
+from landlord.ai.finish import can_be_beaten
 from landlord.ai.packed import count, pack, size
 from landlord.ai.position import Position
 from landlord.ai.split import body_burden, burden
@@ -16,8 +16,7 @@ def ranked(position: Position) -> list[str]:
     costs = {play.ranks: cost(position, play.ranks) + _breakage(position, play.ranks) for play in position.plays}
     if position.table.target:
         costs[""] = 0
-    sure = sure_moves(position) if position.plays else []
-    return sorted(costs, key=lambda move: (move not in sure, costs[move]))
+    return sorted(costs, key=lambda move: (move not in position.sure_moves, costs[move]))
 
 
 def _loss(position: Position, move: str) -> float:
@@ -40,7 +39,7 @@ def _lead_cost(position: Position, move: str) -> float:
     cost = 2 * (_loss(position, move) + body_burden(body)) + 0.08 * body.low - 0.05 * len(move)
     if body.kind >= BOMB:
         return cost + 3
-    if len(move) in position.opponent_sizes and can_be_beaten(action, position):
+    if len(move) in position.opponent_sizes and can_be_beaten(action, position.threat):
         # An opponent could go out on it: lead something else, or failing that lead from the top.
         cost += {SOLO: 8 - 0.3 * body.low, PAIR: 2 - 0.15 * body.low}.get(body.kind, 0)
     if position.role == 1 and body.kind == SOLO and sizes[2] == 1 and position.unseen >> 4 * body.low + 4:
@@ -53,7 +52,7 @@ def _must_block(position: Position) -> bool:
     table = position.table
     if size(table.recent[0] or table.recent[1]) not in position.opponent_sizes:
         return False
-    return not position.partner_leads or (position.role == 2 and can_be_beaten(table.target, position))
+    return not position.partner_leads or (position.role == 2 and can_be_beaten(table.target, position.threat))
 
 
 def _follow_cost(position: Position, move: str) -> float:
@@ -62,7 +61,7 @@ def _follow_cost(position: Position, move: str) -> float:
     body, loss = BODIES[action], _loss(position, move)
     if body.kind <= PAIR and _must_block(position):
         # The lowest card that holds, else the highest.
-        return loss - NEVER - (2 * body.low if can_be_beaten(action, position) else NEVER)
+        return loss - NEVER - (2 * body.low if can_be_beaten(action, position.threat) else NEVER)
     if position.partner_leads:
         # Only the seat before the landlord raises a partner, with a loose low card, to deny the landlord a cheap one.
         cheap = body.kind <= PAIR and body.low < ACE and table.sizes[table.owner] > 2 and position.role == 2

@@ -10,7 +10,6 @@ from landlord.ai import champion
 from landlord.ai.auction import Auction
 from landlord.ai.belief import dice_for, sample_deals
 from landlord.ai.critic import appraise
-from landlord.ai.finish import sure_moves
 from landlord.ai.network import Floats, features
 from landlord.ai.packed import pack, unpack
 from landlord.ai.position import Position
@@ -40,12 +39,12 @@ class Moment:
     def deals(self) -> list[Seats]:
         table, dealt = _as_if_on_turn(self.table, self.role), self.auction.cards
         thoughts = features([table.words(dealt)])[0]
-        guesses = sample_deals(table, dealt, thoughts, GUESSES, dice_for(tuple(table), dealt))
+        guesses = sample_deals(table, dealt, thoughts, [GUESSES], dice_for(tuple(table), dealt))
         return [guesses[row] for row in likeliest(self.auction, np.array(guesses), DEALS)]
 
     @property
     def chance(self) -> float:
-        if self.position and sure_moves(self.position):
+        if self.position and self.position.sure_moves:
             return 1.0
         raw = float(self.chance_by_deal(self.table, 0).mean())
         wins, loses = ODDS_FACTOR * raw**ODDS_POWER, (1 - raw) ** ODDS_POWER

@@ -39,8 +39,8 @@ def bits_of(words: Words) -> NDArray[np.uint8]:
 
 def embed(bits: NDArray[np.uint8], table: Floats) -> Floats:
     """`bits @ table`, reading only the rows that are used."""
-    used = bits.any(0)
-    summed: Floats = bits[:, used].astype(np.float32) @ table[used]
+    used = bits.max(0, initial=0).nonzero()[0]
+    summed: Floats = bits.take(used, 1).astype(np.float32) @ table.take(used, 0)
     return summed
 
 
@@ -48,12 +48,9 @@ def features(words: Words, path: Path = POLICY) -> Floats:
     """The last hidden layer, a row for each list of words."""
     weights = read_weights(path)
     x = embed(bits_of(words), weights["embed"]) + weights["embed_bias"]
-    width = x.shape[1]
     for up, down in zip(weights["up"], weights["down"], strict=True):
-        both = _normalised(x) @ up.T
-        half = 0.5 * both[:, :width]
-        x += (half * (1 + np.tanh(half)) * both[:, width:]) @ down.T
-    return _normalised(x)
+        x += gated(normalised(x) @ up.T) @ down.T
+    return normalised(x)
 
 
 def outputs(hidden: Floats, path: Path = POLICY) -> Floats:
@@ -76,9 +73,12 @@ def best_actions(seats: Sequence[tuple[Table, int]], path: Path = POLICY) -> lis
     legal = [table.legal(dealt) for table, dealt in seats]
     actions = [choices[0] for choices in legal]
     if undecided := [row for row, choices in enumerate(legal) if len(choices) > 1]:
-        likings = logits([seats[row][0].words(seats[row][1]) for row in undecided], path)
-        for row, liking in zip(undecided, likings, strict=True):
-            actions[row] = max(legal[row], key=liking.item)
+        hidden = features([seats[row][0].words(seats[row][1]) for row in undecided], path)
+        offered = list({action for row in undecided for action in legal[row]})  # a small part of the head
+        weights, column = read_weights(path), {action: place for place, action in enumerate(offered)}
+        likings = hidden @ weights["head"][offered].T + weights["head_bias"][offered]
+        for row, liking in zip(undecided, likings.tolist(), strict=True):
+            actions[row] = max([(liking[column[action]], action) for action in legal[row]])[1]
     return actions
 
 
@@ -93,6 +93,17 @@ def finish_moves(seats: Sequence[tuple[Table, int]], path: Path = POLICY) -> lis
     return tables
 
 
-def _normalised(x: Floats) -> Floats:
-    scaled: Floats = x / np.sqrt(np.einsum("ij,ij->i", x, x) / x.shape[1] + 1e-6)[:, None]
+def gated(both: Floats) -> Floats:
+    """SwiGLU: the first half of each row gates the second."""
+    width = both.shape[1] // 2
+    half = 0.5 * both[:, :width]
+    out: Floats = np.tanh(half)
+    out += 1
+    out *= half
+    out *= both[:, width:]
+    return out
+
+
+def normalised(x: Floats) -> Floats:
+    scaled: Floats = x * ((np.vecdot(x, x) / x.shape[1] + 1e-6) ** -0.5)[:, None]
     return scaled

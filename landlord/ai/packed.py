@@ -26,6 +26,10 @@ def size(cards: int) -> int:
     return (cards + (cards >> 4) & 0x0F0F0F0F0F0F0F0F) % 255
 
 
+def has_bomb(hand: int) -> bool:
+    return bool(hand & 4 * ONES) or hand & JOKERS == JOKERS
+
+
 def lowest(cards: int) -> int:
     return (cards & -cards).bit_length() - 1 >> 2
 

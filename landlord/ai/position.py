@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from landlord.ai.actions import actions_of, answers
+from landlord.ai.finish import Threat, threat_to, way_out
 from landlord.ai.packed import DECK, holds, pack, size, unpack, without
 from landlord.ai.table import Table
 from landlord.desk.wire import State
@@ -48,6 +49,16 @@ class Position:
         return self.table.sizes[:1] if self.role else self.table.sizes[1:]
 
     @cached_property
+    def threat(self) -> Threat:
+        return threat_to(self.table, self.dealt)
+
+    @cached_property
+    def sure_moves(self) -> tuple[str, ...]:
+        """The moves that begin a certain way out with the most bombs; none if there is no certain way."""
+        way = way_out(self.table, self.dealt)
+        return way.moves if way else ()
+
+    @cached_property
     def plays(self) -> list[Play]:
         return legal_plays(self.hand, self.beat)
 
@@ -86,15 +97,21 @@ def position_in(view: State) -> Position:
 
 def _ranks(name: str, text: str) -> str:
     try:
-        return text if text == "" else spell(count_ranks(text))
+        return _in_order(text) if isinstance(text, str) else spell(count_ranks(text))
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
 
 
+@lru_cache(maxsize=1 << 10)
+def _in_order(ranks: str) -> str:
+    return spell(count_ranks(ranks))
+
+
+@lru_cache(maxsize=1 << 10)  # each turn of a hand goes through the same moves again
 def _checked_move(table: Table, move: str) -> Table:
     if not move and not table.target:
         raise ValueError("a lead cannot be a pass")
-    if move and actions_of(move)[0] not in answers(table.target):
+    if move and not answers(table.target) >> actions_of(move)[0] & 1:
         raise ValueError(f"{move} does not beat {unpack(table.recent[0] or table.recent[1])}")
     if len(move) > table.sizes[table.turn]:
         raise ValueError(f"role {table.turn} had only {table.sizes[table.turn]} cards left")

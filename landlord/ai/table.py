@@ -8,10 +8,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from landlord.ai.actions import BODIES, BOMB, KICKER, PAIR, PASS, SOLO, TRIO, TRIO_PAIR, actions_of, playable, room
-from landlord.ai.packed import DECK, levels, size, without
+from landlord.ai.packed import DECK, has_bomb, levels, size, without
+from landlord.ai.tells import TELL_WORDS, tells
 
 Seats = tuple[int, int, int]
 SEEN_WORDS, OPEN_WORDS = 18, 24
+PENDING_WORD, FACTS_WORD, HAND_WORDS = 5, 13, slice(20, 23)  # places in them
+CARD_WORDS = (*range(12), *range(18, 23))
 
 
 class Table(NamedTuple):
@@ -24,6 +27,7 @@ class Table(NamedTuple):
     played: Seats = (0, 0, 0)
     passed: Seats = (0, 0, 0)  # bits: what each seat declined to beat, of an opponent's plays
     shown: Seats = (0, 0, 0)  # bits: the ranks that each seat led solo, followed solo, paired and used as kickers
+    told: Seats = (0, 0, 0)  # bits: what else each seat's moves gave away
     recent: tuple[int, ...] = (0,) * 6  # the last moves, newest first
     body: int = PASS  # of the move being put together,
     pending: int = 0  # its cards so far,
@@ -36,6 +40,14 @@ class Table(NamedTuple):
     def hand(self, dealt: int) -> int:
         """What the seat on turn still holds."""
         return dealt - self.played[self.turn] - self.pending
+
+    def hands(self, deal: Sequence[int]) -> list[int]:
+        hands = [deal[0] - self.played[0], deal[1] - self.played[1], deal[2] - self.played[2]]
+        hands[self.turn] -= self.pending
+        return hands
+
+    def bombs_remain(self, deal: Seats) -> bool:
+        return any(map(has_bomb, self.hands(deal)))
 
     def legal(self, dealt: int) -> tuple[int, ...]:
         hand = self.hand(dealt)
@@ -52,28 +64,31 @@ class Table(NamedTuple):
         return table
 
     def after(self, action: int) -> "Table":
-        kitty, seat, target, owner, bombs, sizes, played, passed, shown, recent, main, pending, left = self
+        kitty, seat, target, owner, bombs, sizes, played, passed, shown, told, recent, main, pending, left = self
         if action < KICKER:
             main, pending, left = action, BODIES[action].cards, BODIES[action].kickers
+            told = _marked(told, seat, tells(action, target, bool(seat and owner)))
         else:
             wide, rank = divmod(action - KICKER, 15)
-            pending, left, shown = pending + (wide + 1 << 4 * rank), left - 1, _flag(shown, seat, 45 + rank)
+            pending, left, shown = pending + (wide + 1 << 4 * rank), left - 1, _marked(shown, seat, 1 << 45 + rank)
         if left:
-            return Table(kitty, seat, target, owner, bombs, sizes, played, passed, shown, recent, main, pending, left)
+            return Table(
+                kitty, seat, target, owner, bombs, sizes, played, passed, shown, told, recent, main, pending, left
+            )
         body, turn = BODIES[main], (seat + 1) % 3
         if main == PASS:
             if seat == 0 or owner == 0:
                 over = BODIES[target]
                 bit = 15 * (min(over.kind, TRIO) - 1) + over.low if over.kind <= TRIO_PAIR else 45 + over.kind
-                passed = _flag(passed, seat, bit)
+                passed = _marked(passed, seat, 1 << bit)
             if turn == owner:
                 target = PASS
         else:
             if body.kind <= PAIR:
-                shown = _flag(shown, seat, body.low + (30 if body.kind != SOLO else 15 if target else 0))
+                shown = _marked(shown, seat, 1 << body.low + (30 if body.kind != SOLO else 15 if target else 0))
             played, sizes = _add(played, seat, pending), _add(sizes, seat, -size(pending))
             target, owner, bombs = main, seat, bombs + (body.kind >= BOMB)
-        return Table(kitty, turn, target, owner, bombs, sizes, played, passed, shown, (pending, *recent[:5]))
+        return Table(kitty, turn, target, owner, bombs, sizes, played, passed, shown, told, (pending, *recent[:5]))
 
     def words(self, dealt: int) -> list[int]:
         """The policy's input: SEEN_WORDS words of 64 bits, all of it known to the seat on turn."""
@@ -104,11 +119,14 @@ class Table(NamedTuple):
             facts |= 1 << 53 + self.left | 1 << 58 + BODIES[self.body].kicker_width
         return facts
 
+    def tell_words(self) -> list[int]:
+        """What the two other seats have given away, the next one's first."""
+        others = self.told[self.turn - 2], self.told[self.turn - 1]
+        return [told >> 64 * word & (1 << 64) - 1 for told in others for word in range(TELL_WORDS)]
+
     def open_words(self, deal: Sequence[int]) -> list[int]:
         """The critic's input: OPEN_WORDS words, the policy's and then every hand."""
-        seat = self.turn
-        hands = [dealt - played for dealt, played in zip(deal, self.played, strict=True)]
-        hands[seat] -= self.pending
+        seat, hands = self.turn, self.hands(deal)
         sets = hands[(seat + 1) % 3], hands[(seat + 2) % 3], *hands
         return [*self.words(deal[seat]), *map(levels, sets), _tally(*map(size, hands))]
 
@@ -123,5 +141,5 @@ def _add(values: Seats, seat: int, amount: int) -> Seats:
     return changed[0], changed[1], changed[2]
 
 
-def _flag(values: Seats, seat: int, bit: int) -> Seats:
-    return _add(values, seat, 1 << bit & ~values[seat])
+def _marked(values: Seats, seat: int, bits: int) -> Seats:
+    return _add(values, seat, bits & ~values[seat])

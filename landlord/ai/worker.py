@@ -1,5 +1,6 @@
 """The process that thinks for a server: a JSON line of jobs in, a JSON line of answers out, until its input ends."""
 
+import gc
 import os
 import signal
 import sys
@@ -54,6 +55,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then closes our input
     if "--background" in sys.argv and sys.platform != "win32":
         os.nice(19)
+    gc.freeze()  # or a sweep over everything imported would now and then hold up a move
     try:
         for line in sys.stdin.buffer:
             sys.stdout.buffer.write(orjson.dumps(answer_all(orjson.loads(line))) + b"\n")

@@ -37,7 +37,7 @@ def train(
     width: Annotated[int | None, _setting("width", 8, 4096, "Of the networks.")] = None,
     depth: Annotated[int | None, _setting("depth", 1, 64, "Blocks in the policy.")] = None,
     seed: Annotated[int | None, _setting("seed", 0, 2**32, "Of the first weights and the deals.")] = None,
-    fit_games: Annotated[int, typer.Option(min=20, max=10**6, help="Played to fit the small networks.")] = 50_000,
+    fit_games: Annotated[int, typer.Option(min=20, max=10**6, help="Played to fit the small networks.")] = 150_000,
     stop_after: Annotated[int | None, typer.Option(min=0, metavar="SECONDS", help="Then save and stop.")] = None,
 ) -> None:
     """Train the champion's networks by self-play. Ctrl-C saves and stops."""

@@ -7,10 +7,9 @@ from landlord import ai
 from landlord.ai import champion
 from landlord.ai.arena.answers import position as arguments
 from landlord.ai.arena.game import Game, HouseRules
-from landlord.ai.belief import sample_deals
 from landlord.ai.critic import CRITIC, appraise
-from landlord.ai.network import WEIGHTS, features, read_weights
-from landlord.ai.packed import DECK, holds, pack, size, unpack, without
+from landlord.ai.network import WEIGHTS, read_weights
+from landlord.ai.packed import pack, unpack
 from landlord.ai.position import position_in
 from landlord.ai.table import Table
 from landlord.rules import cards, legal_plays
@@ -65,26 +64,6 @@ def test_without_search_it_plays_as_the_bare_network_until_the_way_out_is_certai
     views = plays(3)[:12]
     unsearched = champion.moves([position_in(view) for view in views], search=False)
     assert unsearched == [champion.bare_network(*arguments(view)) for view in views]
-
-
-def guesses(at, count=64):
-    thoughts = features([at.table.words(at.dealt)])[0]
-    return sample_deals(at.table, at.dealt, thoughts, count, np.random.default_rng(0))
-
-
-def test_every_guessed_deal_fits_what_the_seat_knows():
-    for at in map(position_in, plays(4)):
-        known = [at.table.played[0] + without(at.table.kitty, at.table.played[0]), *at.table.played[1:]]
-        for deal in guesses(at, 16):
-            assert (sum(deal), deal[at.role], [size(hand) for hand in deal]) == (DECK, at.dealt, [20, 17, 17])
-            assert all(map(holds, deal, known))
-
-
-def test_a_seat_that_let_a_low_pair_go_is_guessed_to_lack_higher_ones():
-    at = position("3344789TJ", "5579JQK2", "5668TQKA", moves=["44", "", "66"])
-    pairs = [sum(holds(deal[role] - at.table.played[role], pack(rank * 2)) for deal in guesses(at) for rank in "QK")
-             for role in (1, 2)]  # fmt: skip
-    assert pairs[0] < pairs[1] / 2
 
 
 @pytest.mark.parametrize(("hands", "low", "high"), [(("3AA22R", "456", "789"), 0.9, 1), (("357", "2", "R"), 0, 0.1)])

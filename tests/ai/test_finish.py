@@ -4,7 +4,6 @@ from functools import cache
 import pytest
 
 from landlord.ai import champion, club
-from landlord.ai.finish import sure_moves
 from landlord.ai.packed import pack, unpack
 from landlord.rules import legal_plays
 from landlord.rules.cards import DECK
@@ -28,7 +27,7 @@ from tests.ai.positions import position
 def test_a_certain_way_out_is_taken(hands, moves, expected):
     at = position(*hands, moves=moves)
     allowed = {expected} if expected else {"2", "6666"}
-    assert set(sure_moves(at)) == allowed
+    assert set(at.sure_moves) == allowed
     assert {champion.moves([at])[0], club.ranked(at)[0]} <= allowed
 
 
@@ -58,6 +57,6 @@ def test_it_agrees_with_brute_force():
         hands = [unpack(pack(part[: dice.randint(1, len(part))])) for part in (cards[:5], cards[5:15], cards[15:])]
         lead = dice.choice(legal_plays(hands[0], None)).ranks
         at = position(*hands, leader=1) if lead == hands[0] else position(*hands, moves=[lead])
-        assert set(sure_moves(at)) == by_brute_force(at), hands
-        certain += bool(sure_moves(at))
+        assert set(at.sure_moves) == by_brute_force(at), hands
+        certain += bool(at.sure_moves)
     assert 100 < certain < 500

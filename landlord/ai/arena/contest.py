@@ -1,5 +1,6 @@
 """Many decks between two players, shared out among processes. The result does not depend on how."""
 
+import gc
 import multiprocessing
 import os
 import random
@@ -75,6 +76,8 @@ def run(contest: Contest, workers: int) -> Iterator[Batch]:
 def play_decks(contest: Contest, decks: range) -> Batch:
     with _players(contest) as players:
         sides: list[Seated] = [partial(_bid_or_play, bidder, players[2]) for bidder in players[:2] if players[2:]]
+        gc.collect()
+        gc.freeze()  # or a sweep over everything imported would now and then be charged to a move
         scores = [_play_deck(contest, sides or list(players), deck) for deck in decks]
         return Batch(scores, [player.conduct for player in players])
 

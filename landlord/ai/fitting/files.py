@@ -5,16 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from landlord.ai.network import Floats
+from landlord.ai.network import Floats, bits_of
+from landlord.ai.packed import DECK, levels
+from landlord.ai.table import CARD_WORDS
 
 LARGE = 10_000
 
 
-def save_small(path: Path, weights: dict[str, Floats]) -> None:
-    """Large arrays become int8 with a scale for each row, which `read_weights` undoes."""
+def save_small(path: Path, weights: dict[str, Floats], steps: int = 127) -> None:
+    """Large arrays become int8 with a scale for each row, which `read_weights` undoes. Fewer steps compress better."""
     arrays: dict[str, Any] = dict(weights)
     for name, array in weights.items():
         if array.size > LARGE and array.shape[-1] > 16:
-            scale = np.maximum(np.abs(array).max(-1, keepdims=True), 1e-12) / 127
+            scale = np.maximum(np.abs(array).max(-1, keepdims=True), 1e-12) / steps
             arrays |= {name: np.round(array / scale).astype(np.int8), f"{name}_scale": scale}
+    save_exact(path, arrays)
+
+
+def save_exact(path: Path, arrays: dict[str, Any]) -> None:
+    """Only the weights of inputs that can never be set, such as a second red joker, are dropped."""
+    if "embed" in arrays:
+        words = [levels(DECK) if word in CARD_WORDS else 2**64 - 1 for word in range(len(arrays["embed"]) // 64)]
+        arrays = arrays | {"embed": np.where(bits_of([words]).T, arrays["embed"], 0)}
     np.savez_compressed(path, **arrays)

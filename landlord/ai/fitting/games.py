@@ -7,28 +7,41 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landlord.ai.belief import unknowns
+from landlord.ai.finish import way_out
 from landlord.ai.network import features, outputs
-from landlord.ai.packed import pack
-from landlord.ai.table import Seats, Table
+from landlord.ai.packed import EIGHTS, JOKERS, pack
+from landlord.ai.table import HAND_WORDS, Seats, Table
+from landlord.ai.tells import TELL_WORDS
 from landlord.rules.cards import DECK
 
 AT_ONCE = 500
+NO_WAY = -1
 
 
 class Decisions(NamedTuple):
-    """A row for each time that a seat had a choice of body."""
+    """A row for each time that a seat had a choice, of body or of kicker. Those of one game are in order."""
 
     words: NDArray[np.uint64]  # the critic's input, which begins with the policy's
+    tells: NDArray[np.uint64]
     thoughts: NDArray[np.float16]  # the policy's last hidden layer
     pool: NDArray[np.int64]  # the cards whose place the seat did not know
     taken: NDArray[np.int64]  # those of them that the next seat held
+    cashed: NDArray[np.int64]  # the bombs in the seat's certain way out; NO_WAY without one, or if nobody has a bomb
     game: NDArray[np.int64]
+
+    @property
+    def armed(self) -> NDArray[np.bool_]:
+        """Whether somebody held a bomb."""
+        hands = self.words[:, HAND_WORDS].astype(np.int64)
+        held: NDArray[np.bool_] = ((hands & EIGHTS != 0) | (hands & JOKERS == JOKERS)).any(1)
+        return held
 
 
 class Games(NamedTuple):
     decisions: Decisions
     deals: NDArray[np.int64]  # by game: each role's 17 cards, then the kitty
     scores: NDArray[np.int64]  # by game: what the landlord won from each peasant at stake 1
+    bombs: NDArray[np.int64]  # by game
 
 
 def random_deal(dice: np.random.Generator) -> tuple[Table, Seats]:
@@ -37,7 +50,7 @@ def random_deal(dice: np.random.Generator) -> tuple[Table, Seats]:
 
 
 def self_play(policy: Path, games: int, dice: np.random.Generator) -> Games:
-    scores, deals = np.zeros(games, np.int64), np.zeros((games, 4), np.int64)
+    (scores, bombs), deals = np.zeros((2, games), np.int64), np.zeros((games, 4), np.int64)
     batches: list[Decisions] = []
     for start in range(0, games, AT_ONCE):
         running = {game: random_deal(dice) for game in range(start, min(games, start + AT_ONCE))}
@@ -53,9 +66,10 @@ def self_play(policy: Path, games: int, dice: np.random.Generator) -> Games:
                 if table.over:
                     spring = plays[game][0] == 1 if table.owner else not any(plays[game][1:])
                     scores[game] = (-1 if table.owner else 1) << table.bombs + spring
+                    bombs[game] = table.bombs
                 else:
                     running[game] = table, deal
-    return Games(Decisions(*map(np.concatenate, zip(*batches, strict=True))), deals, scores)
+    return Games(Decisions(*map(np.concatenate, zip(*batches, strict=True))), deals, scores, bombs)
 
 
 def _decide(
@@ -68,12 +82,12 @@ def _decide(
     words = np.array([table.open_words(deal) for table, deal in seats], np.uint64).reshape(-1, 24)
     thoughts = features(words[:, :18], policy)
     likings = outputs(thoughts, policy)
-    hidden = np.zeros((len(games), 2), np.int64)
+    facts = np.zeros((len(games), 4), np.int64)
     for row, (game, (table, deal)) in enumerate(zip(games, seats, strict=True)):
         choices = list(legal[game])
         actions[game] = choices[(likings[row, choices] + dice.gumbel(size=len(choices))).argmax()]
         pool, _, known = unknowns(table, deal[table.turn])
-        hidden[row] = pool, deal[(table.turn + 1) % 3] - known
-    kept = np.array([not table.left for table, _ in seats], np.bool_)
-    numbers = np.array(games, np.int64)[kept]
-    return actions, Decisions(words[kept], thoughts[kept].astype(np.float16), hidden[kept, 0], hidden[kept, 1], numbers)
+        way = way_out(table, deal[table.turn]) if not table.left and table.bombs_remain(deal) else None
+        facts[row] = pool, deal[(table.turn + 1) % 3] - known, way.bombs if way else NO_WAY, game
+    tells = np.array([table.tell_words() for table, _ in seats], np.uint64).reshape(-1, 2 * TELL_WORDS)
+    return actions, Decisions(words, tells, thoughts.astype(np.float16), *facts.T)

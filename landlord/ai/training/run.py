@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from landlord.ai.actions import ACTIONS
-from landlord.ai.fitting import fit_weights
+from landlord.ai.fitting.weights import fit_weights
 from landlord.ai.training import bidder
 from landlord.ai.training.model import HEAD, Arrays, from_arrays
 from landlord.ai.training.ppo import Health, Trainer

@@ -1,0 +1,88 @@
+"""What a hand with every card known is worth in points, to a side that takes every certain way out.
+
+The critic's reward counts a bomb as half a win, where the score doubles, and it knows nothing of that rule. A small
+network on top of the critic supplies the difference, which is nothing once nobody holds a bomb.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from landlord.ai.critic import CRITIC
+from landlord.ai.finish import WayOut, way_out
+from landlord.ai.network import WEIGHTS, Floats, bits_of, features, outputs, read_weights
+from landlord.ai.playout import World, play_on
+from landlord.ai.table import FACTS_WORD, HAND_WORDS, Table
+
+STAKES = WEIGHTS / "stakes.npz"
+BOMB_FACTS = 3 * 31 + 12
+
+
+def scores(worlds: Sequence[World], peasants: Sequence[bool], decisions: int) -> Floats:
+    """The expected ±2^bombs after so many more decisions, in each world for the peasants or else the landlord."""
+
+    def way(row: int, table: Table) -> WayOut | None:
+        deal = worlds[row][1]
+        bound = bool(table.turn) == peasants[row] and not table.left and table.bombs_remain(deal)
+        return way_out(table, deal[table.turn]) if bound else None
+
+    tables = play_on(worlds, decisions, lambda row, table: bool(way(row, table)))
+    worth, running = np.zeros(len(worlds), np.float32), []
+    for row, table in enumerate(tables):
+        if table.over:
+            worth[row] = 1 if bool(table.owner) == peasants[row] else -1
+        elif certain := way(row, table):
+            worth[row] = 1 << certain.bombs
+        else:
+            running.append(row)
+    if running:
+        worth[running] = _estimates([(tables[row], worlds[row][1]) for row in running], np.array(peasants)[running])
+    return np.ldexp(worth, [table.bombs for table in tables])
+
+
+def _estimates(worlds: list[World], peasants: NDArray[np.bool_]) -> Floats:
+    """In units of the stake so far."""
+    words = np.array([table.open_words(deal) for table, deal in worlds], np.uint64)
+    hidden = features(words, CRITIC)
+    worth = outputs(hidden, CRITIC)[:, 0] / np.array([1 + table.bombs / 2 for table, _ in worlds], np.float32)
+    if armed := [row for row, (table, deal) in enumerate(worlds) if table.bombs_remain(deal)]:
+        extra = extras(np.hstack([hidden[armed], bomb_facts(words[armed])]))
+        worth[armed] += np.where(peasants[armed], extra[:, 1], extra[:, 0])
+    return np.where(peasants, -worth, worth)
+
+
+def extras(inputs: Floats, path: Path = STAKES) -> Floats:
+    """What the landlord gains beyond the critic's word, if the landlord keeps the rule and if the peasants do."""
+    weights = read_weights(path)
+    for layer in range(2):
+        inputs = np.maximum(inputs @ weights[f"w{layer}"].T + weights[f"b{layer}"], 0)
+    out: Floats = inputs @ weights["w2"].T + weights["b2"]
+    return out
+
+
+def bomb_facts(words: NDArray[np.uint64]) -> Floats:
+    """From the critic's input: each role's bombs and what it must shed beside them, then whose turn it is, the bombs
+    so far and whether it is a lead."""
+    counts = bits_of(words[:, HAND_WORDS]).reshape(-1, 3, 16, 4).sum(3, dtype=np.int8)
+    best, bombs = _bombs_in(counts)
+    rival, _ = _bombs_in(counts.sum(1, np.int8, keepdims=True) - counts)
+    counts[..., 13:15] *= best[..., None] != 14
+    sets = (counts[..., None] == np.arange(1, 4)).sum(2)
+    facts = [
+        bombs[..., None] > np.arange(3),
+        np.stack([best == 14, rival > best, rival > 0], 2),
+        (sets[..., None] > np.arange(4)).reshape(len(words), 3, -1),
+        (sets @ np.arange(1, 4))[..., None] > np.arange(13),
+    ]
+    armed = np.concatenate(facts, 2) & (bombs[..., None] > 0)
+    shared = bits_of(words[:, FACTS_WORD, None])[:, :12]
+    return np.hstack([armed.reshape(len(words), -1), shared]).astype(np.float32)
+
+
+def _bombs_in(counts: NDArray[np.int8]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The best bomb, from 1 for threes to 14 for the rocket, and the number of them."""
+    held = counts[..., :14] == 4
+    held[..., 13] = counts[..., 13] & counts[..., 14]
+    return (held * np.arange(1, 15)).max(-1), held.sum(-1)

@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+
+from landlord.ai import champion
+from landlord.ai.critic import appraise
+from landlord.ai.fitting.games import random_deal
+from landlord.ai.network import finish_moves
+from landlord.ai.packed import pack, unpack
+from landlord.ai.playout import play_on
+from landlord.ai.stakes import scores
+from tests.ai.positions import position
+
+
+def world(*hands, bombs=0):
+    table = position(*hands).table._replace(bombs=bombs)
+    return table, tuple(pack(hand) + played for hand, played in zip(hands, table.played, strict=True))
+
+
+@pytest.mark.parametrize("decisions", [0, 3])
+@pytest.mark.parametrize(
+    ("hands", "bombs", "points"),
+    [
+        (("334444", "5678JK", "99TQ2"), 0, 2),
+        (("334444", "5678JK", "99TQ2"), 2, 8),
+        (("334444", "5555JK", "99TQ2"), 0, 1),  # it must go out as four with two
+        (("34444BR", "5678JK", "99TQ2"), 1, 8),
+    ],
+)
+def test_a_certain_way_out_is_worth_its_bombs_exactly(hands, bombs, points, decisions):
+    assert scores([world(*hands, bombs=bombs)], [False], decisions).tolist() == [points]
+
+
+def test_a_finished_hand_is_worth_its_score_to_each_side():
+    table, deal = world("3", "4", "5", bombs=2)
+    assert scores([(table.after_move("3"), deal)] * 2, [False, True], 0).tolist() == [4, -4]
+
+
+def test_with_no_bomb_left_the_points_are_the_critics_reward_at_the_stake_so_far():
+    plain = world("35789TJA", "46QQ2", "55KR", bombs=2)
+    assert scores([plain], [False], 0) == pytest.approx(appraise([plain]).reward / 2 * 4)
+
+
+def test_the_points_are_foreseen_better_than_by_the_critic_alone():
+    dice = np.random.default_rng(5)
+    dealt = [each for each in (random_deal(dice) for _ in range(300)) if each[0].bombs_remain(each[1])]
+    worlds = [(table, deal) for table, (_, deal) in zip(play_on(dealt, 12), dealt, strict=True)]
+    landlords = [False] * len(worlds)
+    outcomes = scores(worlds, landlords, 200)
+    foreseen, reward = scores(worlds, landlords, 0), appraise(worlds).reward
+    assert np.mean((foreseen - outcomes) ** 2) < 0.8 * np.mean((reward - outcomes) ** 2)
+
+
+def test_it_sheds_a_loose_card_first_rather_than_be_left_to_spend_its_bomb_as_four_with_two():
+    at = position("555579TJQK2", "3468AAAAJ", "33466789TQ")
+    assert unpack(finish_moves([(at.table, at.dealt)])[0].recent[0]) == "9TJQK"
+    assert champion.moves([at])[0] in ("7", "2")

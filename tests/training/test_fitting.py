@@ -1,0 +1,104 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+import torch
+
+from landlord.ai.belief import sample_deals, unknowns
+from landlord.ai.critic import CRITIC
+from landlord.ai.fitting import belief, stakes
+from landlord.ai.fitting.files import save_exact
+from landlord.ai.fitting.games import NO_WAY, Decisions, self_play
+from landlord.ai.fitting.weights import fit_weights
+from landlord.ai.network import POLICY, WEIGHTS, features, logits, read_weights
+from landlord.ai.stakes import extras
+from landlord.ai.worth import BIDDER
+from tests.ai.positions import position
+
+
+@pytest.fixture(scope="module")
+def games():
+    return self_play(POLICY, 120, np.random.default_rng(7))
+
+
+@pytest.fixture(scope="module")
+def guesser(games):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(belief, "BATCH", 256)
+        return belief.fit_belief(games.decisions, seed=0)
+
+
+@pytest.fixture(scope="module")
+def trail(games):
+    return stakes.Trail(games, CRITIC)
+
+
+def test_the_guesser_learns(games, guesser):
+    rows = np.flatnonzero(games.decisions.words[:, 5] == 0)[::5]
+    assert guesser(games.decisions, rows) < belief.Guesser(games.decisions, rows)(games.decisions, rows) - 0.2
+
+
+def test_numpy_draws_each_hand_as_often_as_pytorch_finds_it_likely(guesser, tmp_path):
+    save_exact(tmp_path / "belief.npz", guesser.arrays())
+    at = position("3344789", "579Q", "566K", moves=["44", "", "66"])
+    table, dealt, draws = at.table, at.dealt, 20_000
+    thoughts = features([table.words(dealt)])
+    deals = sample_deals(table, dealt, thoughts[0], [draws], np.random.default_rng(0), tmp_path / "belief.npz")
+    pool, _, known = unknowns(table, dealt)
+    for deal, drawn in Counter(deals).most_common(4):
+        words, tells = (np.array([row], np.uint64) for row in (table.open_words(deal), table.tell_words()))
+        decision = Decisions(words, tells, thoughts, *np.array([[pool], [deal[1] - known], [NO_WAY], [0]]))
+        with torch.no_grad():
+            assert drawn / draws == pytest.approx(torch.exp(-guesser(decision, np.array([0]))).item(), abs=0.006)
+
+
+def test_a_target_is_the_gap_between_points_and_reward_where_the_game_ends_or_the_rule_takes_over(trail):
+    targets = trail.targets(np.zeros((len(trail.reward), 2), np.float32), trace=1)
+    for peasants, sign in ((0, 1), (1, -1)):
+        for row in np.flatnonzero(trail.armed):
+            for later in range(row, len(trail.reward)):
+                stake, reward = 2 ** trail.bombs[later], trail.reward[later]
+                if trail.cashed[later] != NO_WAY and trail.peasant_turn[later] == peasants:
+                    points = sign * stake * 2 ** trail.cashed[later]
+                elif not trail.armed[later]:
+                    points = stake * reward / (1 + trail.bombs[later] / 2)
+                elif trail.last[later]:
+                    won, bombs = trail.won[later], trail.final_bombs[later]
+                    points, reward = won * 2**bombs, won * (1 + bombs / 2)
+                else:
+                    continue
+                break
+            gap = points / 2 ** trail.bombs[row] - reward / (1 + trail.bombs[row] / 2)
+            assert targets[row, peasants] == pytest.approx(gap, abs=1e-4)
+
+
+def test_the_fitted_and_the_shipped_stakes_both_explain_that_gap(trail, tmp_path, monkeypatch):
+    monkeypatch.setattr(stakes, "BATCH", 64)
+    save_exact(tmp_path / "stakes.npz", stakes.fit_stakes(trail, seed=0))
+    inputs = trail.inputs.astype(np.float32)
+    for said in (extras(inputs, tmp_path / "stakes.npz"), extras(inputs)):
+        targets = trail.targets(said, trace=1)[trail.armed]
+        assert np.mean((targets - said[trail.armed]) ** 2) < 0.8 * np.mean(targets**2)
+
+
+def test_fitting_writes_every_shipped_file_in_its_shape(tmp_path):
+    fit_weights(POLICY, CRITIC, BIDDER, tmp_path, games=10)
+    for shipped in WEIGHTS.iterdir():
+        made, expected = read_weights(tmp_path / shipped.name), read_weights(shipped)
+        assert {name: array.shape for name, array in made.items()} == {name: a.shape for name, a in expected.items()}
+        assert all(np.isfinite(array).all() for array in made.values())
+
+
+def test_the_inputs_that_a_file_drops_are_never_set(games, tmp_path):
+    weights = read_weights(CRITIC)
+    whole = weights | {"embed": weights["embed"] + np.float32(0.01)}
+    np.savez(tmp_path / "whole.npz", **whole)
+    save_exact(tmp_path / "cut.npz", whole)
+    assert not read_weights(tmp_path / "cut.npz")["embed"].any(1).all()
+    words = games.decisions.words
+    assert np.array_equal(logits(words, tmp_path / "whole.npz"), logits(words, tmp_path / "cut.npz"))
+
+
+def test_fitting_will_not_overwrite_its_input(tmp_path):
+    with pytest.raises(ValueError, match="would overwrite"):
+        fit_weights(POLICY, tmp_path / "critic.npz", BIDDER, tmp_path, games=10)
