@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from landlord.ai.actions import actions_of, answers
-from landlord.ai.finish import Threat, threat_to, way_out
+from landlord.ai.finish import Threat, sure_moves, threat_to
 from landlord.ai.packed import DECK, holds, pack, size, unpack, without
 from landlord.ai.table import Table
 from landlord.desk.wire import State
@@ -53,10 +53,8 @@ class Position:
         return threat_to(self.table, self.dealt)
 
     @cached_property
-    def sure_moves(self) -> tuple[str, ...]:
-        """The moves that begin a certain way out with the most bombs; none if there is no certain way."""
-        way = way_out(self.table, self.dealt)
-        return way.moves if way else ()
+    def sure_moves(self) -> list[str]:
+        return sure_moves(self.table, self.dealt)
 
     @cached_property
     def plays(self) -> list[Play]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landlord.ai.critic import CRITIC
-from landlord.ai.finish import WayOut, way_out
+from landlord.ai.finish import sure_bombs
 from landlord.ai.network import WEIGHTS, Floats, bits_of, features, outputs, read_weights
 from landlord.ai.playout import World, play_on
 from landlord.ai.table import FACTS_WORD, HAND_WORDS, Table
@@ -23,18 +23,18 @@ BOMB_FACTS = 3 * 31 + 12
 def scores(worlds: Sequence[World], peasants: Sequence[bool], decisions: int) -> Floats:
     """The expected ±2^bombs after so many more decisions, in each world for the peasants or else the landlord."""
 
-    def way(row: int, table: Table) -> WayOut | None:
+    def certain_bombs(row: int, table: Table) -> int | None:
         deal = worlds[row][1]
         bound = bool(table.turn) == peasants[row] and not table.left and table.bombs_remain(deal)
-        return way_out(table, deal[table.turn]) if bound else None
+        return sure_bombs(table, deal[table.turn]) if bound else None
 
-    tables = play_on(worlds, decisions, lambda row, table: bool(way(row, table)))
+    tables = play_on(worlds, decisions, lambda row, table: certain_bombs(row, table) is not None)
     worth, running = np.zeros(len(worlds), np.float32), []
     for row, table in enumerate(tables):
         if table.over:
             worth[row] = 1 if bool(table.owner) == peasants[row] else -1
-        elif certain := way(row, table):
-            worth[row] = 1 << certain.bombs
+        elif (bombs := certain_bombs(row, table)) is not None:
+            worth[row] = 1 << bombs
         else:
             running.append(row)
     if running:

@@ -31,6 +31,19 @@ def test_a_certain_way_out_is_taken(hands, moves, expected):
     assert {champion.moves([at])[0], club.ranked(at)[0]} <= allowed
 
 
+@pytest.mark.parametrize(
+    ("hand", "certain"),
+    [
+        ("356KKKAAA", True),
+        ("3568KKKAAA", False),
+        ("33558KKKAAA", True),
+        ("335568KKKAAA", False),
+    ],
+)
+def test_kickers_carry_off_only_so_many_loose_cards(hand, certain):
+    assert bool(position(hand, "JJ2", "QQB").sure_moves) is certain
+
+
 def by_brute_force(at):
     """The same answer from the rules alone, trying every order of plays."""
     unseen, most = unpack(at.unseen), max(at.opponent_sizes)
@@ -49,10 +62,11 @@ def by_brute_force(at):
     return {move for move, value in worths.items() if value == max(0, *worths.values())}
 
 
-def test_it_agrees_with_brute_force():
+@pytest.mark.parametrize("among", ["3456789TJQKA2", "TJQKA2"], ids=["any ranks", "ranks that chain"])
+def test_it_agrees_with_brute_force(among):
     dice, certain = random.Random(1), 0
     for _ in range(600):
-        ranks = [*dice.sample("3456789TJQKA2", 5), "B", "R"]
+        ranks = [*dice.sample(among, 5), "B", "R"]
         cards = dice.sample([card[0] for card in DECK if card[0] in ranks], 20)
         hands = [unpack(pack(part[: dice.randint(1, len(part))])) for part in (cards[:5], cards[5:15], cards[15:])]
         lead = dice.choice(legal_plays(hands[0], None)).ranks

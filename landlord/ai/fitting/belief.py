@@ -42,7 +42,7 @@ class Guesser(nn.Module):
         x = torch.cat([bits, thoughts], 1) @ self.read + self.bias
         gate, value = (_normalised(x) @ self.up).chunk(2, 1)
         x = x + (functional.silu(gate) * value) @ self.down
-        first, by_rank = (_normalised(x) @ self.start).split([MEMORY, 15 * PER_RANK], 1)
+        first, by_rank = torch.split(_normalised(x) @ self.start, [MEMORY, 15 * PER_RANK], 1)
 
         shifts = 4 * np.array(RANKS_DOWN)[:, None]
         pool, held = decisions.pool[rows] >> shifts & 15, decisions.taken[rows] >> shifts & 15

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landlord.ai.belief import unknowns
-from landlord.ai.finish import way_out
+from landlord.ai.finish import sure_bombs
 from landlord.ai.network import features, outputs
 from landlord.ai.packed import EIGHTS, JOKERS, pack
 from landlord.ai.table import HAND_WORDS, Seats, Table
@@ -87,7 +87,7 @@ def _decide(
         choices = list(legal[game])
         actions[game] = choices[(likings[row, choices] + dice.gumbel(size=len(choices))).argmax()]
         pool, _, known = unknowns(table, deal[table.turn])
-        way = way_out(table, deal[table.turn]) if not table.left and table.bombs_remain(deal) else None
-        facts[row] = pool, deal[(table.turn + 1) % 3] - known, way.bombs if way else NO_WAY, game
+        cashed = sure_bombs(table, deal[table.turn]) if not table.left and table.bombs_remain(deal) else None
+        facts[row] = pool, deal[(table.turn + 1) % 3] - known, NO_WAY if cashed is None else cashed, game
     tells = np.array([table.tell_words() for table, _ in seats], np.uint64).reshape(-1, 2 * TELL_WORDS)
     return actions, Decisions(words, tells, thoughts.astype(np.float16), *facts.T)

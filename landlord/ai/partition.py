@@ -1,0 +1,64 @@
+"""Splitting a hand into plays that are all safe, or all but one, with as many bombs among them as can be.
+
+Bodies are chosen first and their kickers last, since trying every choice of kickers along the way is slow.
+"""
+
+from collections.abc import Set
+
+from landlord.ai.actions import BODIES, BOMB, PASS, Body, playable, room
+from landlord.ai.packed import holds, lowest, size
+
+IMPOSSIBLE = -99
+
+
+class Partition:
+    """For one hand and its parts. `may_risk` says whether the one play that need not be safe is still to come."""
+
+    def __init__(self, hand: int, safe: Set[int]) -> None:
+        bodies = [(BODIES[action], action in safe) for action in playable(hand, PASS)]
+        self._bombs = [(body.cards, is_safe) for body, is_safe in bodies if body.kind >= BOMB]
+        self._carriers = [(body, is_safe) for body, is_safe in bodies if body.kickers]
+        self._plain_from: list[list[tuple[int, bool]]] = [[] for _ in range(15)]
+        for body, is_safe in bodies:
+            if not body.kickers:
+                self._plain_from[body.low].append((body.cards, is_safe))
+        self._known = {(0, False): 0, (0, True): 0}
+
+    def most_bombs(self, rest: int, may_risk: bool = True, begun: tuple[Body, ...] = ()) -> int:
+        """Negative if `rest` cannot be shed. It must also supply the kickers of the bodies already `begun`."""
+        best = IMPOSSIBLE
+        for bomb, is_safe in self._bombs:
+            if (is_safe or may_risk) and holds(rest, bomb):
+                best = max(best, 1 + self.most_bombs(rest - bomb, may_risk and is_safe, begun))
+        return 0 if best < 0 and self._sheds(rest, may_risk, begun, 0) else best
+
+    def _sheds(self, rest: int, may_risk: bool, begun: tuple[Body, ...], first: int) -> bool:
+        return self._fills(rest, may_risk, begun) or any(
+            self._sheds(rest - body.cards, may_risk and is_safe, (*begun, body), place + 1)
+            for place, (body, is_safe) in enumerate(self._carriers[first:], first)
+            if (is_safe or may_risk) and holds(rest, body.cards)
+        )
+
+    def _fills(self, rest: int, may_risk: bool, begun: tuple[Body, ...], picked: int = 0, first: int = 0) -> bool:
+        """Whether these bodies can take kickers, after those `picked` for the first, and leave only plain plays."""
+        wanted = sum(body.kicker_width * body.kickers for body in begun) - size(picked)
+        if not self._stranded(rest, may_risk) <= wanted <= size(rest):
+            return False
+        if not wanted:
+            return True
+        body = begun[0]
+        if size(picked) == body.kicker_width * body.kickers:
+            return self._fills(rest, may_risk, begun[1:])
+        kickers = ((rank, body.kicker_width << 4 * rank) for rank in range(first, 15) if room(body, rest, picked, rank))
+        return any(self._fills(rest - kicker, may_risk, begun, picked + kicker, rank) for rank, kicker in kickers)
+
+    def _stranded(self, rest: int, may_risk: bool) -> int:
+        """The fewest cards that plays without kickers leave over."""
+        if (fewest := self._known.get((rest, may_risk))) is None:
+            rank = lowest(rest)
+            fewest = 1 + self._stranded(rest - (1 << 4 * rank), may_risk)
+            for cards, is_safe in self._plain_from[rank]:
+                if fewest and (is_safe or may_risk) and holds(rest, cards):
+                    fewest = min(fewest, self._stranded(rest - cards, may_risk and is_safe))
+            self._known[rest, may_risk] = fewest
+        return fewest
