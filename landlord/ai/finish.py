@@ -59,7 +59,11 @@ def sure_moves(table: Table, dealt: int) -> list[str]:
     partition, moves = Partition(hand, safe), []
     for play in legal_plays(unpack(hand), None):
         action, rest = actions_of(play.ranks)[0], hand - pack(play.ranks)
-        if action in choices and (action in safe or not rest) and _is_bomb(action) + partition.most_bombs(rest) == best:
+        if (
+            action in choices
+            and (action in safe or not rest)
+            and partition.cashes(max(0, best - _is_bomb(action)), rest)
+        ):
             moves.append(play.ranks)
     return moves
 

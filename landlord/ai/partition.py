@@ -24,13 +24,21 @@ class Partition:
                 self._plain_from[body.low].append((body.cards, is_safe))
         self._known = {(0, False): 0, (0, True): 0}
 
-    def most_bombs(self, rest: int, may_risk: bool = True, begun: tuple[Body, ...] = ()) -> int:
+    def most_bombs(self, rest: int, begun: tuple[Body, ...] = ()) -> int:
         """Negative if `rest` cannot be shed. It must also supply the kickers of the bodies already `begun`."""
-        best = IMPOSSIBLE
-        for bomb, is_safe in self._bombs:
-            if (is_safe or may_risk) and holds(rest, bomb):
-                best = max(best, 1 + self.most_bombs(rest - bomb, may_risk and is_safe, begun))
-        return 0 if best < 0 and self._sheds(rest, may_risk, begun, 0) else best
+        return next((n for n in range(len(self._bombs), -1, -1) if self.cashes(n, rest, begun)), IMPOSSIBLE)
+
+    def cashes(
+        self, bombs: int, rest: int, begun: tuple[Body, ...] = (), may_risk: bool = True, first: int = 0
+    ) -> bool:
+        """Whether `rest` can be shed with at least so many bombs."""
+        if not bombs:
+            return self._sheds(rest, may_risk, begun, 0)
+        return any(
+            self.cashes(bombs - 1, rest - bomb, begun, may_risk and is_safe, place + 1)
+            for place, (bomb, is_safe) in enumerate(self._bombs[first:], first)
+            if (is_safe or may_risk) and holds(rest, bomb)
+        )
 
     def _sheds(self, rest: int, may_risk: bool, begun: tuple[Body, ...], first: int) -> bool:
         return self._fills(rest, may_risk, begun) or any(

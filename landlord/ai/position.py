@@ -31,9 +31,9 @@ class Position:
     def dealt(self) -> int:
         return self.cards + self.table.played[self.role]
 
-    @cached_property
+    @property
     def unseen(self) -> int:
-        return DECK - self.cards - sum(self.table.played)
+        return self.threat.unseen
 
     @property
     def beat(self) -> Combo | None:

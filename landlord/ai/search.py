@@ -16,7 +16,7 @@ from landlord.ai.table import Seats, Table
 
 
 class Reach(NamedTuple):
-    """Where search pays, and how far it is believed. These and the weights below are by regression in self-play."""
+    """Where search pays, and how far it is believed. These and the constants below are by regression in self-play."""
 
     most_cards: int  # in all hands; any earlier, the critic sees nothing that the policy has missed
     widest_gap: float  # below the policy's choice, in logits

@@ -7,7 +7,7 @@ import torch
 from landlord.ai.belief import sample_deals, unknowns
 from landlord.ai.critic import CRITIC
 from landlord.ai.fitting import belief, stakes
-from landlord.ai.fitting.files import save_exact
+from landlord.ai.fitting.files import save_compressed
 from landlord.ai.fitting.games import NO_WAY, Decisions, self_play
 from landlord.ai.fitting.weights import fit_weights
 from landlord.ai.network import POLICY, WEIGHTS, features, logits, read_weights
@@ -39,7 +39,7 @@ def test_the_guesser_learns(games, guesser):
 
 
 def test_numpy_draws_each_hand_as_often_as_pytorch_finds_it_likely(guesser, tmp_path):
-    save_exact(tmp_path / "belief.npz", guesser.arrays())
+    save_compressed(tmp_path / "belief.npz", guesser.arrays())
     at = position("3344789", "579Q", "566K", moves=["44", "", "66"])
     table, dealt, draws = at.table, at.dealt, 20_000
     thoughts = features([table.words(dealt)])
@@ -74,7 +74,7 @@ def test_a_target_is_the_gap_between_points_and_reward_where_the_game_ends_or_th
 
 def test_the_fitted_and_the_shipped_stakes_both_explain_that_gap(trail, tmp_path, monkeypatch):
     monkeypatch.setattr(stakes, "BATCH", 64)
-    save_exact(tmp_path / "stakes.npz", stakes.fit_stakes(trail, seed=0))
+    save_compressed(tmp_path / "stakes.npz", stakes.fit_stakes(trail, seed=0))
     inputs = trail.inputs.astype(np.float32)
     for said in (extras(inputs, tmp_path / "stakes.npz"), extras(inputs)):
         targets = trail.targets(said, trace=1)[trail.armed]
@@ -93,7 +93,7 @@ def test_the_inputs_that_a_file_drops_are_never_set(games, tmp_path):
     weights = read_weights(CRITIC)
     whole = weights | {"embed": weights["embed"] + np.float32(0.01)}
     np.savez(tmp_path / "whole.npz", **whole)
-    save_exact(tmp_path / "cut.npz", whole)
+    save_compressed(tmp_path / "cut.npz", whole)
     assert not read_weights(tmp_path / "cut.npz")["embed"].any(1).all()
     words = games.decisions.words
     assert np.array_equal(logits(words, tmp_path / "whole.npz"), logits(words, tmp_path / "cut.npz"))

@@ -76,8 +76,6 @@ def run(contest: Contest, workers: int) -> Iterator[Batch]:
 def play_decks(contest: Contest, decks: range) -> Batch:
     with _players(contest) as players:
         sides: list[Seated] = [partial(_bid_or_play, bidder, players[2]) for bidder in players[:2] if players[2:]]
-        gc.collect()
-        gc.freeze()  # or a sweep over everything imported would now and then be charged to a move
         scores = [_play_deck(contest, sides or list(players), deck) for deck in decks]
         return Batch(scores, [player.conduct for player in players])
 
@@ -112,6 +110,8 @@ def _players(contest: Contest) -> Iterator[list[Player]]:
         for name in contest.names:
             players.append(load(name, contest.move_seconds))
             stack.callback(players[-1].close)
+        gc.freeze()  # or a sweep over everything imported would now and then be charged to a move
+        stack.callback(gc.unfreeze)
         yield players
 
 

@@ -19,11 +19,11 @@ def save_small(path: Path, weights: dict[str, Floats], steps: int = 127) -> None
         if array.size > LARGE and array.shape[-1] > 16:
             scale = np.maximum(np.abs(array).max(-1, keepdims=True), 1e-12) / steps
             arrays |= {name: np.round(array / scale).astype(np.int8), f"{name}_scale": scale}
-    save_exact(path, arrays)
+    save_compressed(path, arrays)
 
 
-def save_exact(path: Path, arrays: dict[str, Any]) -> None:
-    """Only the weights of inputs that can never be set, such as a second red joker, are dropped."""
+def save_compressed(path: Path, arrays: dict[str, Any]) -> None:
+    """Zeroes the weights of inputs that can never be set, such as a second red joker. No output changes."""
     if "embed" in arrays:
         words = [levels(DECK) if word in CARD_WORDS else 2**64 - 1 for word in range(len(arrays["embed"]) // 64)]
         arrays = arrays | {"embed": np.where(bits_of([words]).T, arrays["embed"], 0)}

@@ -10,7 +10,7 @@ from landlord.ai.belief import unknowns
 from landlord.ai.finish import sure_bombs
 from landlord.ai.network import features, outputs
 from landlord.ai.packed import EIGHTS, JOKERS, pack
-from landlord.ai.table import HAND_WORDS, Seats, Table
+from landlord.ai.table import HAND_WORDS, OPEN_WORDS, SEEN_WORDS, Seats, Table
 from landlord.ai.tells import TELL_WORDS
 from landlord.rules.cards import DECK
 
@@ -79,8 +79,8 @@ def _decide(
     actions = {game: choices[0] for game, choices in legal.items()}
     games = [game for game, choices in legal.items() if len(choices) > 1]
     seats = [running[game] for game in games]
-    words = np.array([table.open_words(deal) for table, deal in seats], np.uint64).reshape(-1, 24)
-    thoughts = features(words[:, :18], policy)
+    words = np.array([table.open_words(deal) for table, deal in seats], np.uint64).reshape(-1, OPEN_WORDS)
+    thoughts = features(words[:, :SEEN_WORDS], policy)
     likings = outputs(thoughts, policy)
     facts = np.zeros((len(games), 4), np.int64)
     for row, (game, (table, deal)) in enumerate(zip(games, seats, strict=True)):

@@ -6,7 +6,7 @@ import numpy as np
 
 from landlord.ai.fitting.belief import fit_belief
 from landlord.ai.fitting.critic import fit_critic
-from landlord.ai.fitting.files import save_exact, save_small
+from landlord.ai.fitting.files import save_compressed, save_small
 from landlord.ai.fitting.games import self_play
 from landlord.ai.fitting.scores import fit_scores
 from landlord.ai.fitting.stakes import Trail, fit_stakes
@@ -22,7 +22,7 @@ def fit_weights(policy: Path, critic: Path, bidder: Path, out: Path, games: int,
     for name, path in (("policy.npz", policy), ("bidder.npz", bidder)):
         with np.load(path) as stored:
             arrays = dict(stored)
-        save_exact(out / name, arrays)
+        save_compressed(out / name, arrays)
     played = self_play(policy, games, np.random.default_rng(seed))
     save_small(out / "critic.npz", fit_critic(critic, played, np.random.default_rng(seed)))
     save_small(out / "scores.npz", fit_scores(bidder, out / "critic.npz", played))

@@ -18,7 +18,7 @@ from landlord.ai.training.ppo import Health, Trainer
 from landlord.ai.training.recipe import Recipe, TrainingError
 
 CHECKPOINT, POLICY, CRITIC, BIDDER, WEIGHTS = "checkpoint.pt", "policy.npz", "critic.npz", "bidder.npz", "weights"
-DEALS_FOR_EACH_GAME = 20  # the bidder's deals are played in the simulator, where they are cheap
+DEALS_FOR_EACH_GAME = 7  # the bidder's deals are played in the simulator, where they are cheap
 FORMAT = 1
 
 
