@@ -22,7 +22,7 @@ from landlord.rules.cards import cards_for, ranks_of
 GUESSES = 512  # deals that fit the play, from which those that also fit the bids are drawn
 DEALS, DEPTH = 64, 6  # for each move that is played out, and decisions in a play-out
 MOST_MISTAKES, LEAST_COST = 3, 0.03
-ODDS_FACTOR, ODDS_POWER = 0.72, 0.75  # the guessed deals flatter the seat; this correction is fitted to 400 hands
+ODDS_FACTOR = 0.69  # the guessed deals flatter the seat; this correction is fitted to 400 hands
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,7 @@ class Moment:
         if self.position and self.position.sure_moves:
             return 1.0
         raw = float(self.chance_by_deal(self.table, 0).mean())
-        wins, loses = ODDS_FACTOR * raw**ODDS_POWER, (1 - raw) ** ODDS_POWER
-        return round(float(wins / (wins + loses)), 3)
+        return round(ODDS_FACTOR * raw / (ODDS_FACTOR * raw + 1 - raw), 3)
 
     def chance_by_deal(self, table: Table, depth: int) -> Floats:
         chance = appraise([(table, deal) for deal in self.deals], depth).chance
