@@ -63,6 +63,15 @@ def logits(words: Words, path: Path = POLICY) -> Floats:
     return outputs(features(words, path), path)
 
 
+def perceptron(x: Floats, path: Path) -> Floats:
+    """A small network of two ReLU layers and a linear one."""
+    weights = read_weights(path)
+    for layer in range(2):
+        x = np.maximum(x @ weights[f"w{layer}"].T + weights[f"b{layer}"], 0)
+    out: Floats = x @ weights["w2"].T + weights["b2"]
+    return out
+
+
 def sigmoid(x: Floats) -> Floats:
     chance: Floats = 0.5 + 0.5 * np.tanh(0.5 * x)
     return chance

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from landlord.ai.critic import CRITIC
 from landlord.ai.finish import sure_bombs
-from landlord.ai.network import WEIGHTS, Floats, bits_of, features, outputs, read_weights
+from landlord.ai.network import WEIGHTS, Floats, bits_of, features, outputs, perceptron
 from landlord.ai.playout import World, play_on
 from landlord.ai.table import FACTS_WORD, HAND_WORDS, Table
 
@@ -55,11 +55,7 @@ def _estimates(worlds: list[World], peasants: NDArray[np.bool_]) -> Floats:
 
 def extras(inputs: Floats, path: Path = STAKES) -> Floats:
     """What the landlord gains beyond the critic's word, if the landlord keeps the rule and if the peasants do."""
-    weights = read_weights(path)
-    for layer in range(2):
-        inputs = np.maximum(inputs @ weights[f"w{layer}"].T + weights[f"b{layer}"], 0)
-    out: Floats = inputs @ weights["w2"].T + weights["b2"]
-    return out
+    return perceptron(inputs, path)
 
 
 def bomb_facts(words: NDArray[np.uint64]) -> Floats:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from landlord.ai.auction import Auction
 from landlord.ai.critic import Outlook
-from landlord.ai.network import WEIGHTS, Floats, read_weights, sigmoid
+from landlord.ai.network import WEIGHTS, Floats, perceptron, sigmoid
 from landlord.rules.bidding import Bidding
 
 BIDDER, SCORES = WEIGHTS / "bidder.npz", WEIGHTS / "scores.npz"
@@ -21,13 +21,9 @@ GIVE_OR_TAKE, AT_RANDOM = 0.4, 0.04
 
 def worth(hands: Hands, path: Path = BIDDER) -> Floats:
     """For each packed 17 cards, the score at stake 1 and the logit of winning, as landlord and as peasant."""
-    weights = read_weights(path)
     counts = hands.reshape(-1, 1) >> 4 * np.arange(15) & 15
     x = (counts[..., None] > np.arange(4)).reshape(-1, 60).astype(np.float32)
-    for layer in range(2):
-        x = np.maximum(x @ weights[f"w{layer}"].T + weights[f"b{layer}"], 0)
-    out: Floats = x @ weights["w2"].T + weights["b2"]
-    return out.reshape(*hands.shape, 4)
+    return perceptron(x, path).reshape(*hands.shape, 4)
 
 
 def matchup(worths: Floats) -> Floats:
