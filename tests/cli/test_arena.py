@@ -82,9 +82,9 @@ def test_a_mistake_is_named(tmp_path, monkeypatch, arguments, cause):
 
 def test_a_worker_that_dies_ends_it_with_one_line(arena):
     done = arena("easy", "mine:dies", "--workers", "2")
-    (line,) = [line for line in done.stderr.splitlines() if line != "loading"]
+    said = done.stderr.replace("loading", "").strip()  # two workers' prints may share a line
     assert (done.returncode != 0, done.stdout) == (True, "")
-    assert "a worker process died" in line
+    assert re.fullmatch("landlord: a worker process died.*", said), said
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
