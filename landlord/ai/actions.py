@@ -47,6 +47,7 @@ _NEEDS_AT_MOST = [
     for rank in range(len(RANKS))
 ]
 LENGTHS = tuple(size(body.cards) + body.kicker_width * body.kickers for body in BODIES)  # of the whole move
+SPENT = (*(body.cards for body in BODIES), *(width << 4 * rank for width in (1, 2) for rank in range(15)))  # by action
 
 
 @lru_cache(maxsize=4096)

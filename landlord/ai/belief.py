@@ -5,7 +5,6 @@ unseen cards between the two other seats, rank by rank from the top. It only til
 guess is possible.
 """
 
-from collections.abc import Sequence
 from functools import cache
 from math import comb
 from pathlib import Path
@@ -40,18 +39,18 @@ def unknowns(table: Table, dealt: int) -> tuple[int, int, int]:
 
 
 def sample_deals(
-    table: Table, dealt: int, thoughts: Floats, groups: Sequence[int], dice: np.random.Generator, path: Path = BELIEF
+    table: Table, dealt: int, thoughts: Floats, samples: int, dice: np.random.Generator, path: Path = BELIEF
 ) -> list[Seats]:
-    """What each seat may have been dealt, in groups of these sizes, each of them evenly spread.
+    """What each seat may have been dealt, so many times over.
 
     `thoughts` is the policy's last hidden layer for the seat on turn.
     """
     weights = read_weights(path)
     pool, wanted, known = unknowns(table, dealt)
     memory, by_rank = _impressions(table.words(dealt) + table.tell_words(), thoughts, weights)
-    missing, hands = np.full(sum(groups), wanted), np.full(sum(groups), known)
+    missing, hands = np.full(samples, wanted), np.full(samples, known)
     # One draw from each slice of the unit interval, for a steadier average.
-    draws = np.hstack([(dice.random((15, n)).argsort() + dice.random((15, n))) / n for n in groups])
+    draws = (dice.random((15, samples)).argsort() + dice.random((15, samples))) / samples
     lower = size(pool)
     for step, rank in enumerate(RANKS_DOWN):
         if not (here := count(pool, rank)):

@@ -14,7 +14,7 @@ def moves(positions: Sequence[Position], search: bool = True) -> list[str]:
     sure = [position.sure_moves for position in positions]
     seats = [(position.table, position.dealt) for position in positions]
     doubtful = [row for row, (table, dealt) in enumerate(seats) if search and not sure[row] and table.legal(dealt)[1:]]
-    begun = dict(zip(doubtful, searched([seats[row] for row in doubtful]), strict=True))
+    begun = dict(zip(doubtful, searched([positions[row] for row in doubtful]), strict=True))
     tables = {row: seats[row][0].after(action) for row, action in begun.items()}
     unfinished = [row for row in range(len(seats)) if row not in tables or tables[row].left]
     finished = finish_moves([(tables.get(row, seats[row][0]), seats[row][1]) for row in unfinished])

@@ -39,7 +39,7 @@ class Moment:
     def deals(self) -> list[Seats]:
         table, dealt = _as_if_on_turn(self.table, self.role), self.auction.cards
         thoughts = features([table.words(dealt)])[0]
-        guesses = sample_deals(table, dealt, thoughts, [GUESSES], dice_for(tuple(table), dealt))
+        guesses = sample_deals(table, dealt, thoughts, GUESSES, dice_for(tuple(table), dealt))
         return [guesses[row] for row in likeliest(self.auction, np.array(guesses), DEALS)]
 
     @property
@@ -79,9 +79,10 @@ def moments(record: Record, seat: int) -> Iterator[Moment]:
     first = record["bids"][0]["seat"]
     auction = Auction(record["options"]["bidding"], seat, dealt, first, bids, (), landlord, table.kitty, doubles)
     history: tuple[str, ...] = ()
+    tables: tuple[Table, ...] = ()
     for move in record["moves"]:
-        own = table.turn == role
-        position = Position(unpack(table.hand(dealt)), history, table) if own else None
+        tables += (table,)
+        position = Position(unpack(table.hand(dealt)), history, tables) if table.turn == role else None
         yield Moment(auction, table, role, held, position)
         history += (ranks_of(move["cards"]),)
         table = table.after_move(history[-1])

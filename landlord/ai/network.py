@@ -10,16 +10,23 @@ from numpy.typing import NDArray
 from landlord.ai.table import Table
 
 Floats = NDArray[np.float32]
-Words = Sequence[Sequence[int]] | NDArray[np.uint64]
+Words = Sequence[Sequence[int]] | NDArray[np.uint64] | NDArray[np.int64]
 WEIGHTS = Path(__file__).with_name("weights")
 POLICY = WEIGHTS / "policy.npz"
 
 
 @cache
 def read_weights(path: Path) -> dict[str, Floats]:
-    """Arrays by name. One stored as int8 comes with NAME_scale, by which it is multiplied."""
+    """Arrays by name. One stored as int8 comes with NAME_scale, by which it is multiplied.
+
+    One stored as uint8 is float16 with its low and high bytes apart, as they compress better.
+    """
     with np.load(path) as arrays:
-        weights = {name: arrays[name].astype(np.float32) for name in arrays}
+        stored = dict(arrays)
+    for name, array in stored.items():
+        if array.dtype == np.uint8:
+            stored[name] = np.stack(array, -1).view("<f2")[..., 0]
+    weights = {name: array.astype(np.float32) for name, array in stored.items()}
     for name in [name for name in weights if name.endswith("_scale")]:
         weights[name.removesuffix("_scale")] *= weights.pop(name)
     for name in {"up", "down"} & set(weights):  # the same values, in the memory order that multiplies fastest
@@ -47,7 +54,11 @@ def embed(bits: NDArray[np.uint8], table: Floats) -> Floats:
 def features(words: Words, path: Path = POLICY) -> Floats:
     """The last hidden layer, a row for each list of words."""
     weights = read_weights(path)
-    x = embed(bits_of(words), weights["embed"]) + weights["embed_bias"]
+    return through_blocks(embed(bits_of(words), weights["embed"]) + weights["embed_bias"], path)
+
+
+def through_blocks(x: Floats, path: Path) -> Floats:
+    weights = read_weights(path)
     for up, down in zip(weights["up"], weights["down"], strict=True):
         x += gated(normalised(x) @ up.T) @ down.T
     return normalised(x)

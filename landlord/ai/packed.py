@@ -1,8 +1,15 @@
 """A set of ranks as one integer with a four-bit count for each rank, so that sets add and subtract."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING, TypeVar
 
 from landlord.rules.cards import RANK_INDEX, RANKS
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Sets = TypeVar("Sets", int, "NDArray[np.int64]")
 
 ONES = 0x111111111111111
 EIGHTS = 8 * ONES
@@ -30,6 +37,10 @@ def has_bomb(hand: int) -> bool:
     return bool(hand & 4 * ONES) or hand & JOKERS == JOKERS
 
 
+def bombs_in(hand: int) -> int:
+    return (hand & 4 * ONES).bit_count() + (hand & JOKERS == JOKERS)
+
+
 def lowest(cards: int) -> int:
     return (cards & -cards).bit_length() - 1 >> 2
 
@@ -44,8 +55,7 @@ def without(cards: int, gone: int) -> int:
     return spare & 7 * ((spare & EIGHTS) >> 3)
 
 
-@lru_cache(maxsize=1 << 14)
-def levels(cards: int) -> int:
+def levels_of_each(cards: Sets) -> Sets:
     """Each rank's count as four bits: at least one, two, three, four."""
     return (
         (cards + 7 * ONES & EIGHTS) >> 3
@@ -53,3 +63,8 @@ def levels(cards: int) -> int:
         | (cards + 5 * ONES & EIGHTS) >> 1
         | cards + 4 * ONES & EIGHTS
     )
+
+
+@lru_cache(maxsize=1 << 14)
+def levels(cards: int) -> int:
+    return levels_of_each(cards)

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from landlord.ai.actions import actions_of, answers
 from landlord.ai.finish import Threat, sure_moves, threat_to
 from landlord.ai.packed import DECK, holds, pack, size, unpack, without
-from landlord.ai.table import Table
+from landlord.ai.table import Choice, Table
 from landlord.desk.wire import State
 from landlord.rules import Combo, Play, classify, legal_plays
 from landlord.rules.cards import count_ranks, ranks_of, spell
@@ -17,7 +17,11 @@ from landlord.rules.cards import count_ranks, ranks_of, spell
 class Position:
     hand: str
     history: tuple[str, ...]
-    table: Table
+    tables: tuple[Table, ...]  # before each of those moves, and now
+
+    @property
+    def table(self) -> Table:
+        return self.tables[-1]
 
     @property
     def role(self) -> int:
@@ -56,6 +60,18 @@ class Position:
     def sure_moves(self) -> list[str]:
         return sure_moves(self.table, self.dealt)
 
+    @property
+    def others_choices(self) -> list[Choice]:
+        """What the two other seats chose, in order. Of several kickers, nobody knows which was chosen first."""
+        choices = []
+        for table, move in zip(self.tables, self.history, strict=False):
+            if table.turn != self.role:
+                body, *kickers = actions_of(move)
+                choices.append(Choice(table, body))
+                if len(kickers) == 1:
+                    choices.append(Choice(table.after(body), kickers[0]))
+        return choices
+
     @cached_property
     def plays(self) -> list[Play]:
         return legal_plays(self.hand, self.beat)
@@ -71,15 +87,15 @@ def read_position(hand: str, role: int, kitty: str, history: Sequence[str]) -> P
     if isinstance(history, str) or not isinstance(history, Sequence):
         raise ValueError(f"history must be a list of rank strings, not {type(history).__name__}")
     moves = tuple(_ranks(f"history[{index}]", move) for index, move in enumerate(history))
-    table = Table(pack(kitty))
+    tables = [Table(pack(kitty))]
     for index, move in enumerate(moves):
         try:
-            table = _checked_move(table, move)
+            tables.append(_checked_move(tables[-1], move))
         except ValueError as error:
             raise ValueError(f"history[{index}]: {error}") from None
-    if role != table.turn:
-        raise ValueError(f"after {len(moves)} moves it is the turn of role {table.turn}, not {role}")
-    position = Position(hand, moves, table)
+    position = Position(hand, moves, tuple(tables))
+    if role != position.role:
+        raise ValueError(f"after {len(moves)} moves it is the turn of role {position.role}, not {role}")
     _check_cards(position)
     return position
 

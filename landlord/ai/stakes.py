@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from landlord.ai.critic import CRITIC
 from landlord.ai.finish import sure_bombs
-from landlord.ai.network import WEIGHTS, Floats, bits_of, features, outputs, perceptron
+from landlord.ai.network import POLICY, WEIGHTS, Floats, bits_of, features, outputs, perceptron
 from landlord.ai.playout import World, play_on
 from landlord.ai.table import FACTS_WORD, HAND_WORDS, Table
 
@@ -20,7 +20,7 @@ STAKES = WEIGHTS / "stakes.npz"
 BOMB_FACTS = 3 * 31 + 12
 
 
-def scores(worlds: Sequence[World], peasants: Sequence[bool], decisions: int) -> Floats:
+def scores(worlds: Sequence[World], peasants: Sequence[bool], decisions: int, weights: Path = WEIGHTS) -> Floats:
     """The expected ±2^bombs after so many more decisions, in each world for the peasants or else the landlord."""
 
     def certain_bombs(row: int, table: Table) -> int | None:
@@ -28,7 +28,7 @@ def scores(worlds: Sequence[World], peasants: Sequence[bool], decisions: int) ->
         bound = bool(table.turn) == peasants[row] and not table.left and table.bombs_remain(deal)
         return sure_bombs(table, deal[table.turn]) if bound else None
 
-    tables = play_on(worlds, decisions, lambda row, table: certain_bombs(row, table) is not None)
+    tables = play_on(worlds, decisions, lambda row, table: certain_bombs(row, table) is not None, weights / POLICY.name)
     worth, running = np.zeros(len(worlds), np.float32), []
     for row, table in enumerate(tables):
         if table.over:
@@ -38,17 +38,18 @@ def scores(worlds: Sequence[World], peasants: Sequence[bool], decisions: int) ->
         else:
             running.append(row)
     if running:
-        worth[running] = _estimates([(tables[row], worlds[row][1]) for row in running], np.array(peasants)[running])
-    return np.ldexp(worth, [table.bombs for table in tables])
+        reached = [(tables[row], worlds[row][1]) for row in running]
+        worth[running] = _estimates(reached, np.array(peasants)[running], weights)
+    return worth * np.array([1 << table.bombs for table in tables], np.float32)
 
 
-def _estimates(worlds: list[World], peasants: NDArray[np.bool_]) -> Floats:
+def _estimates(worlds: list[World], peasants: NDArray[np.bool_], weights: Path) -> Floats:
     """In units of the stake so far."""
     words = np.array([table.open_words(deal) for table, deal in worlds], np.uint64)
-    hidden = features(words, CRITIC)
-    worth = outputs(hidden, CRITIC)[:, 0] / np.array([1 + table.bombs / 2 for table, _ in worlds], np.float32)
+    hidden = features(words, critic := weights / CRITIC.name)
+    worth = outputs(hidden, critic)[:, 0] / np.array([1 + table.bombs / 2 for table, _ in worlds], np.float32)
     if armed := [row for row, (table, deal) in enumerate(worlds) if table.bombs_remain(deal)]:
-        extra = extras(np.hstack([hidden[armed], bomb_facts(words[armed])]))
+        extra = extras(np.hstack([hidden[armed], bomb_facts(words[armed])]), weights / STAKES.name)
         worth[armed] += np.where(peasants[armed], extra[:, 1], extra[:, 0])
     return np.where(peasants, -worth, worth)
 

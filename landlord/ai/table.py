@@ -131,6 +131,13 @@ class Table(NamedTuple):
         return [*self.words(deal[seat]), *map(levels, sets), _tally(*map(size, hands))]
 
 
+class Choice(NamedTuple):
+    """An action, and the table at which it was taken."""
+
+    table: Table
+    action: int
+
+
 def _tally(first: int, second: int, third: int) -> int:
     return (1 << first) - 1 | (1 << second) - 1 << 20 | (1 << third) - 1 << 40
 

@@ -1,6 +1,7 @@
 """Positions written as text, and the views of whole hands."""
 
 from functools import cache
+from itertools import accumulate
 
 from landlord import ai
 from landlord.ai.arena.game import Game, HouseRules
@@ -17,10 +18,9 @@ def position(*hands, moves=(), leader=0):
         played.append(gone[: dealt - len(hand)])
         gone = gone[dealt - len(hand) :]
     kitty = pack((played[0] + hands[0])[:3])
-    table = Table(kitty, leader, owner=leader, sizes=tuple(map(len, hands)), played=tuple(map(pack, played)))
-    for move in moves:
-        table = table.after_move(move)
-    return Position(unpack(table.hand(pack(hands[table.turn] + played[table.turn]))), tuple(moves), table)
+    first = Table(kitty, leader, owner=leader, sizes=tuple(map(len, hands)), played=tuple(map(pack, played)))
+    *_, table = tables = tuple(accumulate(moves, Table.after_move, initial=first))
+    return Position(unpack(table.hand(pack(hands[table.turn] + played[table.turn]))), tuple(moves), tables)
 
 
 @cache

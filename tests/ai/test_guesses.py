@@ -16,7 +16,7 @@ from tests.ai.positions import plays, position
 
 
 def guesses(table, dealt, count=64):
-    return sample_deals(table, dealt, features([table.words(dealt)])[0], [count], np.random.default_rng(0))
+    return sample_deals(table, dealt, features([table.words(dealt)])[0], count, np.random.default_rng(0))
 
 
 def test_every_guessed_deal_fits_what_the_seat_knows():

@@ -8,7 +8,7 @@ import torch
 from filelock import FileLock
 from typer.testing import CliRunner
 
-from landlord.ai.network import WEIGHTS
+from landlord.ai.network import WEIGHTS, read_weights
 from landlord.cli import train as command
 from landlord.cli.errors import Failure
 from tests.support.server import LANDLORD
@@ -38,9 +38,9 @@ def test_a_run_stops_on_ctrl_c_resumes_and_ends_with_every_shipped_file(tmp_path
     assert output.endswith(f"the champion's files are in {tmp_path / 'weights'}\n")
     assert {path.name for path in (tmp_path / "weights").iterdir()} == {path.name for path in WEIGHTS.glob("*.npz")}
     for path in WEIGHTS.glob("*.npz"):
-        with np.load(path) as shipped, np.load(tmp_path / "weights" / path.name) as made:
-            assert {name.removesuffix("_scale") for name in made} == {name.removesuffix("_scale") for name in shipped}
-            assert all(np.isfinite(made[name]).all() for name in made)
+        made = read_weights(tmp_path / "weights" / path.name)
+        assert made.keys() == read_weights(path).keys()
+        assert all(np.isfinite(array).all() for array in made.values())
 
 
 def test_a_run_keeps_its_shape(tmp_path):

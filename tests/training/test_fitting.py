@@ -4,14 +4,18 @@ import numpy as np
 import pytest
 import torch
 
+from landlord.ai.actions import ACTIONS
 from landlord.ai.belief import sample_deals, unknowns
 from landlord.ai.critic import CRITIC
-from landlord.ai.fitting import belief, stakes
-from landlord.ai.fitting.files import save_compressed
+from landlord.ai.fitting import belief, mimic, stakes, triage
+from landlord.ai.fitting.files import save_compressed, save_halves
 from landlord.ai.fitting.games import NO_WAY, Decisions, self_play
 from landlord.ai.fitting.weights import fit_weights
+from landlord.ai.hindsight import MIMIC
 from landlord.ai.network import POLICY, WEIGHTS, features, logits, read_weights
 from landlord.ai.stakes import extras
+from landlord.ai.table import SEEN_WORDS
+from landlord.ai.triage import promise
 from landlord.ai.worth import BIDDER
 from tests.ai.positions import position
 
@@ -35,21 +39,23 @@ def trail(games):
 
 def test_the_guesser_learns(games, guesser):
     rows = np.flatnonzero(games.decisions.words[:, 5] == 0)[::5]
-    assert guesser(games.decisions, rows) < belief.Guesser(games.decisions, rows)(games.decisions, rows) - 0.2
+    assert guesser(rows) < belief.Guesser(games.decisions)(rows) - 0.2
 
 
-def test_numpy_draws_each_hand_as_often_as_pytorch_finds_it_likely(guesser, tmp_path):
+def test_numpy_draws_each_hand_as_often_as_pytorch_finds_it_likely(guesser, tmp_path, monkeypatch):
     save_compressed(tmp_path / "belief.npz", guesser.arrays())
     at = position("3344789", "579Q", "566K", moves=["44", "", "66"])
     table, dealt, draws = at.table, at.dealt, 20_000
     thoughts = features([table.words(dealt)])
-    deals = sample_deals(table, dealt, thoughts[0], [draws], np.random.default_rng(0), tmp_path / "belief.npz")
+    deals = sample_deals(table, dealt, thoughts[0], draws, np.random.default_rng(0), tmp_path / "belief.npz")
     pool, _, known = unknowns(table, dealt)
     for deal, drawn in Counter(deals).most_common(4):
         words, tells = (np.array([row], np.uint64) for row in (table.open_words(deal), table.tell_words()))
-        decision = Decisions(words, tells, thoughts, *np.array([[pool], [deal[1] - known], [NO_WAY], [0]]))
+        decision = Decisions(words, tells, thoughts, None, *np.array([[pool], [deal[1] - known], [NO_WAY], [0]]))
+        monkeypatch.setattr(guesser, "_decisions", decision)
+        monkeypatch.setattr(guesser._bits, "_words", np.hstack([words[:, :SEEN_WORDS], tells]))
         with torch.no_grad():
-            assert drawn / draws == pytest.approx(torch.exp(-guesser(decision, np.array([0]))).item(), abs=0.006)
+            assert drawn / draws == pytest.approx(torch.exp(-guesser(np.array([0]))).item(), abs=0.006)
 
 
 def test_a_target_is_the_gap_between_points_and_reward_where_the_game_ends_or_the_rule_takes_over(trail):
@@ -79,6 +85,31 @@ def test_the_fitted_and_the_shipped_stakes_both_explain_that_gap(trail, tmp_path
     for said in (extras(inputs, tmp_path / "stakes.npz"), extras(inputs)):
         targets = trail.targets(said, trace=1)[trail.armed]
         assert np.mean((targets - said[trail.armed]) ** 2) < 0.8 * np.mean(targets**2)
+
+
+def test_the_fitted_and_the_shipped_mimic_both_choose_as_the_policy_does(games, tmp_path, monkeypatch):
+    monkeypatch.setattr(mimic, "BATCH", 512)
+    save_compressed(tmp_path / "mimic.npz", mimic.fit_mimic(games.decisions, POLICY, seed=0).arrays())
+    legal = np.unpackbits(games.decisions.legal, axis=1, count=ACTIONS)
+    wanted, fitted, shipped = (
+        np.where(legal, logits(games.decisions.words[:, :SEEN_WORDS], path), -np.inf).argmax(1)
+        for path in (POLICY, tmp_path / "mimic.npz", MIMIC)
+    )
+    assert np.mean(1 / legal.sum(1)) < 0.4 < 0.7 < min(np.mean(fitted == wanted), np.mean(shipped == wanted))
+
+
+def test_the_fitted_and_the_shipped_triage_both_find_most_of_the_gain_in_a_quarter_of_the_moves(tmp_path, monkeypatch):
+    monkeypatch.setattr(triage, "BATCH", 32)
+    cases, gains = found = triage.examples(WEIGHTS, 60, np.random.default_rng(3))
+    save_compressed(tmp_path / "triage.npz", triage.fit_triage(found, seed=0))
+    for hopes in (promise(cases, tmp_path / "triage.npz"), promise(cases)):
+        assert gains[hopes > np.quantile(hopes, 0.75)].sum() > gains.sum() / 2
+
+
+def test_a_policy_is_saved_without_loss(tmp_path):
+    weights = {"head": np.random.default_rng(0).normal(size=(5, 7)).astype(np.float16).astype(np.float32)}
+    save_halves(tmp_path / "policy.npz", weights)
+    assert np.array_equal(read_weights(tmp_path / "policy.npz")["head"], weights["head"])
 
 
 def test_fitting_writes_every_shipped_file_in_its_shape(tmp_path):

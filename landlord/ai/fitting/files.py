@@ -22,9 +22,16 @@ def save_small(path: Path, weights: dict[str, Floats], steps: int = 127) -> None
     save_compressed(path, arrays)
 
 
+def save_halves(path: Path, weights: dict[str, Floats]) -> None:
+    """As float16, which loses nothing of a trained policy."""
+    save_compressed(path, {name: array.astype("<f2") for name, array in weights.items()})
+
+
 def save_compressed(path: Path, arrays: dict[str, Any]) -> None:
     """Zeroes the weights of inputs that can never be set, such as a second red joker. No output changes."""
     if "embed" in arrays:
         words = [levels(DECK) if word in CARD_WORDS else 2**64 - 1 for word in range(len(arrays["embed"]) // 64)]
         arrays = arrays | {"embed": np.where(bits_of([words]).T, arrays["embed"], 0)}
-    np.savez_compressed(path, **arrays)
+    halves = {name: array for name, array in arrays.items() if array.dtype == np.float16}
+    apart = {name: np.moveaxis(array[..., None].view(np.uint8), -1, 0).copy() for name, array in halves.items()}
+    np.savez_compressed(path, **arrays | apart)

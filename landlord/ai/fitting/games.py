@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from landlord.ai.actions import ACTIONS
 from landlord.ai.belief import unknowns
 from landlord.ai.finish import sure_bombs
 from landlord.ai.network import features, outputs
@@ -24,6 +25,7 @@ class Decisions(NamedTuple):
     words: NDArray[np.uint64]  # the critic's input, which begins with the policy's
     tells: NDArray[np.uint64]
     thoughts: NDArray[np.float16]  # the policy's last hidden layer
+    legal: NDArray[np.uint8]  # a bit for each action
     pool: NDArray[np.int64]  # the cards whose place the seat did not know
     taken: NDArray[np.int64]  # those of them that the next seat held
     cashed: NDArray[np.int64]  # the bombs in the seat's certain way out; NO_WAY without one, or if nobody has a bomb
@@ -82,12 +84,13 @@ def _decide(
     words = np.array([table.open_words(deal) for table, deal in seats], np.uint64).reshape(-1, OPEN_WORDS)
     thoughts = features(words[:, :SEEN_WORDS], policy)
     likings = outputs(thoughts, policy)
-    facts = np.zeros((len(games), 4), np.int64)
+    facts, offered = np.zeros((len(games), 4), np.int64), np.zeros((len(games), ACTIONS), bool)
     for row, (game, (table, deal)) in enumerate(zip(games, seats, strict=True)):
         choices = list(legal[game])
+        offered[row, choices] = True
         actions[game] = choices[(likings[row, choices] + dice.gumbel(size=len(choices))).argmax()]
         pool, _, known = unknowns(table, deal[table.turn])
         cashed = sure_bombs(table, deal[table.turn]) if not table.left and table.bombs_remain(deal) else None
         facts[row] = pool, deal[(table.turn + 1) % 3] - known, NO_WAY if cashed is None else cashed, game
     tells = np.array([table.tell_words() for table, _ in seats], np.uint64).reshape(-1, 2 * TELL_WORDS)
-    return actions, Decisions(words, tells, thoughts.astype(np.float16), *facts.T)
+    return actions, Decisions(words, tells, thoughts.astype(np.float16), np.packbits(offered, axis=1), *facts.T)

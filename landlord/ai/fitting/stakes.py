@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import nn
 from torch.nn import functional
 
 from landlord.ai.fitting.games import NO_WAY, Games
 from landlord.ai.network import Floats, bits_of, features, outputs
 from landlord.ai.stakes import BOMB_FACTS, bomb_facts
 from landlord.ai.table import FACTS_WORD
+from landlord.ai.training.perceptron import Perceptron
 
 TRACES = (1.0, 0.8, 0.7, 0.6, 0.6, 0.6)  # λ, for each pass over the games
 BATCH, RATE, DECAY, CHUNK = 1024, 2e-3, 0.05, 1000
@@ -68,8 +68,7 @@ class Trail:
 def fit_stakes(trail: Trail, seed: int) -> dict[str, Floats]:
     torch.manual_seed(seed)
     inputs, rows = torch.from_numpy(trail.inputs), torch.from_numpy(np.flatnonzero(trail.armed))
-    layers = nn.Linear(inputs.shape[1], 128), nn.Linear(128, 64), nn.Linear(64, 2)
-    net = nn.Sequential(layers[0], nn.ReLU(), layers[1], nn.ReLU(), layers[2])
+    net = Perceptron(inputs.shape[1], 128, 64, 2)
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=DECAY, fused=True)
     for done, trace in enumerate(TRACES):
         with torch.no_grad():
@@ -81,6 +80,4 @@ def fit_stakes(trail: Trail, seed: int) -> dict[str, Floats]:
             optimiser.zero_grad()
             torch.autograd.backward(functional.mse_loss(net(inputs[batch].float()), targets[batch]))
             optimiser.step()
-    tensors = {f"w{n}": layer.weight for n, layer in enumerate(layers)}
-    tensors |= {f"b{n}": layer.bias for n, layer in enumerate(layers)}
-    return {name: tensor.detach().numpy() for name, tensor in tensors.items()}
+    return net.arrays()

@@ -1,17 +1,22 @@
-"""The last step of making the champion's weights. It runs on a CPU, and takes about 40 minutes of one core."""
+"""The last step of making the champion's weights. It runs on a CPU, and takes about 80 minutes of one core."""
 
+import math
 from pathlib import Path
 
 import numpy as np
 
 from landlord.ai.fitting.belief import fit_belief
 from landlord.ai.fitting.critic import fit_critic
-from landlord.ai.fitting.files import save_compressed, save_small
+from landlord.ai.fitting.files import save_halves, save_small
 from landlord.ai.fitting.games import self_play
+from landlord.ai.fitting.mimic import fit_mimic
 from landlord.ai.fitting.scores import fit_scores
 from landlord.ai.fitting.stakes import Trail, fit_stakes
+from landlord.ai.fitting.triage import examples, fit_triage
+from landlord.ai.network import read_weights
 
 BELIEF_STEPS = 31  # costs a hundredth of a nat, and keeps all the weights under 8 MB
+SEARCHED_SHARE = 0.1  # further games, in which every choice is searched
 
 
 def fit_weights(policy: Path, critic: Path, bidder: Path, out: Path, games: int, seed: int = 0) -> None:
@@ -19,12 +24,13 @@ def fit_weights(policy: Path, critic: Path, bidder: Path, out: Path, games: int,
     if (out / "critic.npz").resolve() == critic.resolve():
         raise ValueError(f"the small critic would overwrite {critic}; choose another folder")
     out.mkdir(parents=True, exist_ok=True)
-    for name, path in (("policy.npz", policy), ("bidder.npz", bidder)):
-        with np.load(path) as stored:
-            arrays = dict(stored)
-        save_compressed(out / name, arrays)
+    save_halves(out / "policy.npz", read_weights(policy))
+    save_halves(out / "bidder.npz", read_weights(bidder))
     played = self_play(policy, games, np.random.default_rng(seed))
     save_small(out / "critic.npz", fit_critic(critic, played, np.random.default_rng(seed)))
     save_small(out / "scores.npz", fit_scores(bidder, out / "critic.npz", played))
     save_small(out / "stakes.npz", fit_stakes(Trail(played, out / "critic.npz"), seed))
     save_small(out / "belief.npz", fit_belief(played.decisions, seed).arrays(), BELIEF_STEPS)
+    save_small(out / "mimic.npz", fit_mimic(played.decisions, policy, seed).arrays())
+    searched = examples(out, math.ceil(games * SEARCHED_SHARE), np.random.default_rng(seed))
+    save_small(out / "triage.npz", fit_triage(searched, seed))

@@ -6,10 +6,11 @@ The landlord is a random seat here, so the fit knows nothing of what other playe
 import math
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from landlord.ai.training.model import Arrays, Net
+from landlord.ai.training.perceptron import Perceptron
 from landlord.ai.training.simulator import KITTY, Games, legal_mask
 from landlord.ai.worth import AS_LANDLORD, AS_PEASANT, LANDLORD_LOGIT, PEASANT_LOGIT
 
@@ -44,8 +45,7 @@ def fit(hands: Tensor, scores: Tensor, seed: int) -> tuple[Arrays, float]:
     """The weights, and how often they name the winner from the landlord's cards, in a tenth of the deals held out."""
     torch.manual_seed(seed)
     device, held = hands.device, math.ceil(len(hands) / 10)
-    layers = nn.Linear(60, 128), nn.Linear(128, 64), nn.Linear(64, 4)
-    net = nn.Sequential(layers[0], nn.ReLU(), layers[1], nn.ReLU(), layers[2]).to(device)
+    net = Perceptron(60, 128, 64, 4).to(device)
 
     def guess(rows: Tensor) -> tuple[Tensor, Tensor]:
         counts = hands[rows][..., None] >> 4 * torch.arange(15, device=device) & 15
@@ -67,6 +67,4 @@ def fit(hands: Tensor, scores: Tensor, seed: int) -> tuple[Arrays, float]:
         optimiser.step()
 
     right = (guess(torch.arange(held, device=device))[1][:, 0] > 0) == (scores[:held, 0] > 0)
-    tensors = {f"w{n}": layer.weight for n, layer in enumerate(layers)}
-    tensors |= {f"b{n}": layer.bias for n, layer in enumerate(layers)}
-    return {name: tensor.detach().half().cpu().numpy() for name, tensor in tensors.items()}, float(right.float().mean())
+    return {name: array.astype("float16") for name, array in net.arrays().items()}, float(right.float().mean())

@@ -1,0 +1,67 @@
+from functools import cache
+
+import numpy as np
+import pytest
+
+from landlord.ai import champion
+from landlord.ai.belief import sample_deals
+from landlord.ai.fitting.games import random_deal
+from landlord.ai.hindsight import MIMIC, Guesses, chances, in_hindsight
+from landlord.ai.network import features, finish_moves, logits
+from landlord.ai.packed import size, unpack, without
+from landlord.ai.position import read_position
+from tests.ai.positions import position
+
+
+@cache
+def late_positions():
+    """Positions with about 30 cards left in the policy's own games, each with the real deal and 96 guesses at it."""
+    dice, found = np.random.default_rng(11), []
+    while len(found) < 40:
+        (table, deal), history = random_deal(dice), []
+        while not table.over and sum(table.sizes) > 30:
+            (table,) = finish_moves([(table, deal[table.turn])])
+            history.append(unpack(table.recent[0]))
+        if not table.over:
+            at = read_position(unpack(table.hand(deal[table.turn])), table.turn, unpack(table.kitty), history)
+            found.append((at, deal, sample_deals(table, at.dealt, features([table.words(at.dealt)])[0], 96, dice)))
+    return found
+
+
+def test_a_chance_is_the_mimics_on_the_view_that_the_seat_had():
+    kickers = 0
+    for at, deal, guesses in late_positions():
+        choices, deals = at.others_choices, [deal, *guesses[:2]]
+        for (table, action), said in zip(choices, chances(choices, np.array(deals)), strict=True):
+            kickers += bool(table.left)
+            for dealt, chance in zip((each[table.turn] for each in deals), said, strict=True):
+                odds = np.exp(logits([table.words(dealt)], MIMIC)[0])
+                assert chance == pytest.approx(odds[action] / odds[list(table.legal(dealt))].sum(), abs=1e-3)
+    assert kickers > 10
+
+
+def test_it_misplaces_fewer_cards_than_the_guesses_that_it_is_given():
+    dice, before, after = np.random.default_rng(0), 0, 0
+    for at, deal, guesses in late_positions():
+        seat, (kept, weights) = at.role - 1, in_hindsight(guesses, at.others_choices, dice)
+        before += np.mean([size(without(guess[seat], deal[seat])) for guess in guesses])
+        after += weights @ [size(without(guess[seat], deal[seat])) for guess in kept.tolist()]
+    assert after < 0.9 * before
+
+
+def test_moves_that_no_deal_explains_still_leave_guesses_and_a_legal_answer():
+    at = position("3456789TJQKA22", "34567QQBR", "5566778A2", moves=["9", "R", "", "", "5", "", ""])
+    at = position("3456789TJQKA22", "34567QQBR", "5566778A2", moves=[*at.history, "Q", "", "K", "", ""])
+    dice = np.random.default_rng(0)
+    guesses = sample_deals(at.table, at.dealt, features([at.table.words(at.dealt)])[0], 96, dice)
+    weights = in_hindsight(guesses, at.others_choices, dice).weights
+    assert (weights.min() > 0, weights.sum()) == (True, pytest.approx(1))
+    assert champion.moves([at])[0] in [play.ranks for play in at.plays]
+
+
+def test_thinning_keeps_the_heavy_deals_and_the_weighted_mean():
+    weights = np.array([30, 20, *[1] * 50]) / 100
+    whole, dice = Guesses(np.arange(52)[:, None], weights), np.random.default_rng(0)
+    thinned = [whole.thinned(12, dice) for _ in range(500)]
+    assert all(len(deals) == 12 and {0, 1} <= set(deals[:, 0]) for deals, _ in thinned)
+    assert np.mean([kept @ deals[:, 0] for deals, kept in thinned]) == pytest.approx(weights @ np.arange(52), rel=0.05)
