@@ -18,8 +18,8 @@ from landlord.ai.packed import DECK, EIGHTS, ONES, levels_of_each
 from landlord.ai.table import Choice, Seats
 
 MIMIC = WEIGHTS / "mimic.npz"
-ROUNDS = ((4, 32), (10, 32))  # the choices that each round replays, and the deals that survive it
-SLIP, TRUST = 0.005, 0.9  # the least chance of any move, and the power to which a chance is raised
+ROUNDS = ((2, 72), (3, 32), (9, 16))  # the choices that each round replays, and the deals that survive it
+SLIP, TRUST = 0.015, 0.95  # the least chance of any move, and the power to which a chance is raised
 Cards = NDArray[np.int64]
 
 _SPENT = np.array(SPENT)
@@ -47,7 +47,7 @@ def in_hindsight(
     deals: Sequence[Seats], choices: Sequence[Choice], dice: np.random.Generator, path: Path = MIMIC
 ) -> Guesses:
     """The deals that best explain these choices. The most telling come first, so that poor deals drop out early."""
-    drawn, waiting = Counter(deals), sorted(choices[::-1], key=_reticence)
+    drawn, waiting = Counter(deals), sorted(choices, key=_reticence)
     guesses = Guesses(np.array(list(drawn)), np.array(list(drawn.values())) / len(deals))
     for replayed, kept in ROUNDS:
         if waiting and len(guesses.deals) > 1:
@@ -94,8 +94,10 @@ def _options(choice: Choice, hands: Cards) -> tuple[list[int], NDArray[np.bool_]
 def _reticence(choice: Choice) -> int:
     """A lead says most about a hand, and letting a partner's play stand says least."""
     table = choice.table
-    if table.left or not table.target:
-        return 3 if table.left else 0
+    if table.left:
+        return 3
+    if not table.target:
+        return 0
     if table.turn and table.owner:
         return 4 if choice.action == PASS else 1
     return 2

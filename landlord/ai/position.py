@@ -62,7 +62,7 @@ class Position:
 
     @property
     def others_choices(self) -> list[Choice]:
-        """What the two other seats chose, in order. Of several kickers, nobody knows which was chosen first."""
+        """What the two other seats chose, the latest first. Of several kickers, nobody knows which was chosen first."""
         choices = []
         for table, move in zip(self.tables, self.history, strict=False):
             if table.turn != self.role:
@@ -70,7 +70,7 @@ class Position:
                 choices.append(Choice(table, body))
                 if len(kickers) == 1:
                     choices.append(Choice(table.after(body), kickers[0]))
-        return choices
+        return choices[::-1]
 
     @cached_property
     def plays(self) -> list[Play]:

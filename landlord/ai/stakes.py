@@ -12,35 +12,29 @@ from numpy.typing import NDArray
 
 from landlord.ai.critic import CRITIC
 from landlord.ai.finish import sure_bombs
-from landlord.ai.network import POLICY, WEIGHTS, Floats, bits_of, features, outputs, perceptron
-from landlord.ai.playout import World, play_on
-from landlord.ai.table import FACTS_WORD, HAND_WORDS, Table
+from landlord.ai.network import WEIGHTS, Floats, bits_of, features, outputs, perceptron
+from landlord.ai.playout import World, past_forced
+from landlord.ai.table import FACTS_WORD, HAND_WORDS
 
 STAKES = WEIGHTS / "stakes.npz"
 BOMB_FACTS = 3 * 31 + 12
 
 
-def scores(worlds: Sequence[World], peasants: Sequence[bool], decisions: int, weights: Path = WEIGHTS) -> Floats:
-    """The expected ±2^bombs after so many more decisions, in each world for the peasants or else the landlord."""
-
-    def certain_bombs(row: int, table: Table) -> int | None:
-        deal = worlds[row][1]
-        bound = bool(table.turn) == peasants[row] and not table.left and table.bombs_remain(deal)
-        return sure_bombs(table, deal[table.turn]) if bound else None
-
-    tables = play_on(worlds, decisions, lambda row, table: certain_bombs(row, table) is not None, weights / POLICY.name)
+def scores(worlds: Sequence[World], peasants: Sequence[bool], weights: Path = WEIGHTS) -> Floats:
+    """The expected ±2^bombs in each world, for the peasants or else the landlord."""
+    reached = [(past_forced(table, deal), deal) for table, deal in worlds]
     worth, running = np.zeros(len(worlds), np.float32), []
-    for row, table in enumerate(tables):
+    for row, (table, deal) in enumerate(reached):
+        bound = bool(table.turn) == peasants[row] and not table.left and table.bombs_remain(deal)
         if table.over:
             worth[row] = 1 if bool(table.owner) == peasants[row] else -1
-        elif (bombs := certain_bombs(row, table)) is not None:
+        elif bound and (bombs := sure_bombs(table, deal[table.turn])) is not None:
             worth[row] = 1 << bombs
         else:
             running.append(row)
     if running:
-        reached = [(tables[row], worlds[row][1]) for row in running]
-        worth[running] = _estimates(reached, np.array(peasants)[running], weights)
-    return worth * np.array([1 << table.bombs for table in tables], np.float32)
+        worth[running] = _estimates([reached[row] for row in running], np.array(peasants)[running], weights)
+    return worth * np.array([1 << table.bombs for table, _ in reached], np.float32)
 
 
 def _estimates(worlds: list[World], peasants: NDArray[np.bool_], weights: Path) -> Floats:

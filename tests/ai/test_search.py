@@ -16,7 +16,6 @@ def world(*hands, bombs=0):
     return table, tuple(pack(hand) + played for hand, played in zip(hands, table.played, strict=True))
 
 
-@pytest.mark.parametrize("decisions", [0, 3])
 @pytest.mark.parametrize(
     ("hands", "bombs", "points"),
     [
@@ -26,18 +25,18 @@ def world(*hands, bombs=0):
         (("34444BR", "5678JK", "99TQ2"), 1, 8),
     ],
 )
-def test_a_certain_way_out_is_worth_its_bombs_exactly(hands, bombs, points, decisions):
-    assert scores([world(*hands, bombs=bombs)], [False], decisions).tolist() == [points]
+def test_a_certain_way_out_is_worth_its_bombs_exactly(hands, bombs, points):
+    assert scores([world(*hands, bombs=bombs)], [False]).tolist() == [points]
 
 
 def test_a_finished_hand_is_worth_its_score_to_each_side():
     table, deal = world("3", "4", "5", bombs=2)
-    assert scores([(table.after_move("3"), deal)] * 2, [False, True], 0).tolist() == [4, -4]
+    assert scores([(table.after_move("3"), deal)] * 2, [False, True]).tolist() == [4, -4]
 
 
 def test_with_no_bomb_left_the_points_are_the_critics_reward_at_the_stake_so_far():
     plain = world("35789TJA", "46QQ2", "55KR", bombs=2)
-    assert scores([plain], [False], 0) == pytest.approx(appraise([plain]).reward / 2 * 4)
+    assert scores([plain], [False]) == pytest.approx(appraise([plain]).reward / 2 * 4)
 
 
 def test_the_points_are_foreseen_better_than_by_the_critic_alone():
@@ -45,8 +44,8 @@ def test_the_points_are_foreseen_better_than_by_the_critic_alone():
     dealt = [each for each in (random_deal(dice) for _ in range(300)) if each[0].bombs_remain(each[1])]
     worlds = [(table, deal) for table, (_, deal) in zip(play_on(dealt, 12), dealt, strict=True)]
     landlords = [False] * len(worlds)
-    outcomes = scores(worlds, landlords, 200)
-    foreseen, reward = scores(worlds, landlords, 0), appraise(worlds).reward
+    outcomes = scores(list(zip(play_on(worlds, 200), (deal for _, deal in worlds), strict=True)), landlords)
+    foreseen, reward = scores(worlds, landlords), appraise(worlds).reward
     assert np.mean((foreseen - outcomes) ** 2) < 0.8 * np.mean((reward - outcomes) ** 2)
 
 
