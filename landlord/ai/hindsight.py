@@ -18,7 +18,7 @@ from landlord.ai.packed import DECK, EIGHTS, ONES, levels_of_each
 from landlord.ai.table import Choice, Seats
 
 MIMIC = WEIGHTS / "mimic.npz"
-ROUNDS = ((2, 72), (3, 32), (9, 16))  # the choices that each round replays, and the deals that survive it
+ROUNDS = ((2, 64), (3, 28), (9, 16))  # the choices that each round replays, and the deals that survive it
 SLIP, TRUST = 0.015, 0.95  # the least chance of any move, and the power to which a chance is raised
 Cards = NDArray[np.int64]
 

@@ -17,8 +17,8 @@ from landlord.ai.stakes import scores
 from landlord.ai.table import Table
 from landlord.ai.triage import case_for, promise, within_reach
 
-CHALLENGERS, GUESSES = 3, 192  # the most moves that are tried beside the policy's, and the deals that are drawn
-VALUATIONS = 48  # that the candidates share: one each in so many of those deals
+CHALLENGERS, GUESSES = 3, 160  # the most moves that are tried beside the policy's, and the deals that are drawn
+VALUATIONS = 44  # that the candidates share: one each in so many of those deals
 WORTH_SEARCHING, WORTH_TRYING = 0.007, 0.004  # the least promise, in points, of the best challenger and of any other
 REAL_SHARE, MORE_WHEN_LATE = 0.38, 0.28  # of a gain in the guessed deals, the part that holds in the real one
 PER_LOGIT, PER_SPREAD, MARGIN = 0.003, 0.08, 0.003  # in stakes: a challenger's handicaps, and what it must win by

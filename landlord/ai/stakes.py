@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 from landlord.ai.critic import CRITIC
 from landlord.ai.finish import sure_bombs
 from landlord.ai.network import WEIGHTS, Floats, bits_of, features, outputs, perceptron
+from landlord.ai.packed import has_bomb, size
 from landlord.ai.playout import World, past_forced
 from landlord.ai.table import FACTS_WORD, HAND_WORDS
 
 STAKES = WEIGHTS / "stakes.npz"
 BOMB_FACTS = 3 * 31 + 12
+MOST_SOLVED = 12  # cards; the way out of a larger hand can take a millisecond to find, so the network judges it
 
 
 def scores(worlds: Sequence[World], peasants: Sequence[bool], weights: Path = WEIGHTS) -> Floats:
@@ -25,7 +27,8 @@ def scores(worlds: Sequence[World], peasants: Sequence[bool], weights: Path = WE
     reached = [(past_forced(table, deal), deal) for table, deal in worlds]
     worth, running = np.zeros(len(worlds), np.float32), []
     for row, (table, deal) in enumerate(reached):
-        bound = bool(table.turn) == peasants[row] and not table.left and table.bombs_remain(deal)
+        hand = table.hand(deal[table.turn])
+        bound = bool(table.turn) == peasants[row] and not table.left and has_bomb(hand) and size(hand) <= MOST_SOLVED
         if table.over:
             worth[row] = 1 if bool(table.owner) == peasants[row] else -1
         elif bound and (bombs := sure_bombs(table, deal[table.turn])) is not None:
