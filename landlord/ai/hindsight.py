@@ -6,7 +6,6 @@ was. No move is ever held to be impossible, since the other seats may be people.
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +18,7 @@ from landlord.ai.table import Choice, Seats
 
 MIMIC = WEIGHTS / "mimic.npz"
 ROUNDS = ((2, 64), (3, 28), (9, 16))  # the choices that each round replays, and the deals that survive it
-SLIP, TRUST = 0.015, 0.95  # the least chance of any move, and the power to which a chance is raised
+SLIP, TRUST = 0.015, 0.95  # added to every chance, and the power to which it is then raised
 Cards = NDArray[np.int64]
 
 _SPENT = np.array(SPENT)
@@ -43,23 +42,21 @@ class Guesses(NamedTuple):
         return Guesses(self.deals[order[:count]], weights / weights.sum())
 
 
-def in_hindsight(
-    deals: Sequence[Seats], choices: Sequence[Choice], dice: np.random.Generator, path: Path = MIMIC
-) -> Guesses:
+def in_hindsight(deals: Sequence[Seats], choices: Sequence[Choice], dice: np.random.Generator) -> Guesses:
     """The deals that best explain these choices. The most telling come first, so that poor deals drop out early."""
     drawn, waiting = Counter(deals), sorted(choices, key=_reticence)
     guesses = Guesses(np.array(list(drawn)), np.array(list(drawn.values())) / len(deals))
     for replayed, kept in ROUNDS:
         if waiting and len(guesses.deals) > 1:
-            weights = guesses.weights * (SLIP + chances(waiting[:replayed], guesses.deals, path)).prod(0) ** TRUST
+            weights = guesses.weights * (SLIP + chances(waiting[:replayed], guesses.deals)).prod(0) ** TRUST
             guesses = Guesses(guesses.deals, weights / weights.sum())
         guesses, waiting = guesses.thinned(kept, dice), waiting[replayed:]
     return guesses
 
 
-def chances(choices: Sequence[Choice], deals: Cards, path: Path = MIMIC) -> NDArray[np.float64]:
+def chances(choices: Sequence[Choice], deals: Cards) -> NDArray[np.float64]:
     """How likely each choice was, by choice and deal."""
-    weights, tables = read_weights(path), [choice.table for choice in choices]
+    weights, tables = read_weights(MIMIC), [choice.table for choice in choices]
     gone = np.array([(table.played[table.turn] + table.pending, sum(table.played) + table.pending) for table in tables])
     hands = deals.T[[table.turn for table in tables]] - gone[:, :1]
     options = [_options(choice, held) for choice, held in zip(choices, hands, strict=True)]
@@ -69,8 +66,8 @@ def chances(choices: Sequence[Choice], deals: Cards, path: Path = MIMIC) -> NDAr
     public = [(0, 0, *table.words(int(deals[0, table.turn]))[2:]) for table in tables]
     private = levels_of_each(np.stack([hands[free], (DECK - hands - gone[:, 1:])[free]], 1))
     x = (embed(bits_of(public), weights["embed"]) + weights["embed_bias"]).repeat(free.sum(1), 0)
-    x += bits_of(private).astype(np.float32) @ weights["embed"][:128]
-    by_choice = np.split(through_blocks(x, path), free.sum(1).cumsum()[:-1])
+    x += bits_of(private).astype(np.float32) @ weights["embed"][: 2 * 64]
+    by_choice = np.split(through_blocks(x, MIMIC), free.sum(1).cumsum()[:-1])
 
     found = np.ones(hands.shape)
     for row, ((actions, legal), hidden) in enumerate(zip(options, by_choice, strict=True)):

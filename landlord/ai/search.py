@@ -1,12 +1,12 @@
 """A second opinion on the policy's choice, from what other moves score in deals that explain the play so far.
 
 The work is bounded by counts, never by a clock, and chance is seeded from the view, so a view has one answer.
-The constants come from regressing, in self-play, what a move gained in the real deal on this evidence.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from landlord.ai.belief import dice_for, sample_deals
 from landlord.ai.hindsight import in_hindsight
@@ -20,8 +20,8 @@ from landlord.ai.triage import case_for, promise, within_reach
 CHALLENGERS, GUESSES = 3, 160  # the most moves that are tried beside the policy's, and the deals that are drawn
 VALUATIONS = 44  # that the candidates share: one each in so many of those deals
 WORTH_SEARCHING, WORTH_TRYING = 0.007, 0.004  # the least promise, in points, of the best challenger and of any other
-REAL_SHARE, MORE_WHEN_LATE = 0.38, 0.28  # of a gain in the guessed deals, the part that holds in the real one
-PER_LOGIT, PER_SPREAD, MARGIN = 0.003, 0.08, 0.003  # in stakes: a challenger's handicaps, and what it must win by
+CREDIT = np.array([0.38, 0.28, -0.08, -0.003])  # what each column of evidence is worth in the real deal
+MARGIN = 0.003  # in stakes: what it takes to overrule the policy
 
 
 class Question:
@@ -29,28 +29,31 @@ class Question:
 
     def __init__(self, position: Position, thoughts: Floats, liking: Floats) -> None:
         self._table, dealt = position.table, position.dealt
-        self._actions = _candidates(self._table, dealt, thoughts, liking)
-        self._gaps = liking[self._actions[0]] - liking[self._actions]
+        self.actions = _candidates(self._table, dealt, thoughts, liking)
+        self._gaps = liking[self.actions[0]] - liking[self.actions]
         self.worlds: list[World] = []
-        if len(self._actions) > 1:
+        if len(self.actions) > 1:
             dice = dice_for(tuple(self._table), dealt)
             guesses = in_hindsight(
                 sample_deals(self._table, dealt, thoughts, GUESSES, dice), position.others_choices, dice
             )
-            deals, self._weights = guesses.thinned(VALUATIONS // len(self._actions), dice)
-            self.worlds = [(table, deal) for table in map(self._table.after, self._actions) for deal in deals.tolist()]
+            deals, self._weights = guesses.thinned(VALUATIONS // len(self.actions), dice)
+            self.worlds = [(table, deal) for table in map(self._table.after, self.actions) for deal in deals.tolist()]
 
     def answer(self, points: Floats) -> int:
         """The body to play, given what each of the worlds is worth."""
         if not self.worlds:
-            return self._actions[0]
-        stakes = points.reshape(len(self._actions), -1) / (1 << self._table.bombs)
+            return self.actions[0]
+        edges = self.evidence(points) @ CREDIT
+        return self.actions[edges.argmax() if edges.max() > MARGIN else 0]
+
+    def evidence(self, points: Floats) -> NDArray[np.float64]:
+        """By candidate: its mean gain in stakes, that again for lateness, its spread, and the policy's dislike."""
+        stakes = points.reshape(len(self.actions), -1) / (1 << self._table.bombs)
         gains = stakes - stakes[0]
         means = gains @ self._weights
         spreads = np.sqrt((gains - means[:, None]) ** 2 @ self._weights)
-        real_share = REAL_SHARE + MORE_WHEN_LATE * _lateness(self._table)
-        edges = real_share * means - PER_LOGIT * self._gaps - PER_SPREAD * spreads
-        return self._actions[edges.argmax() if edges.max() > MARGIN else 0]
+        return np.column_stack([means, means * _lateness(self._table), spreads, self._gaps])
 
 
 def searched(positions: Sequence[Position]) -> list[int]:

@@ -3,10 +3,12 @@ import pytest
 
 from landlord.ai import champion
 from landlord.ai.critic import appraise
+from landlord.ai.fitting import credit
 from landlord.ai.fitting.games import random_deal
 from landlord.ai.network import finish_moves
 from landlord.ai.packed import pack, unpack
 from landlord.ai.playout import play_on
+from landlord.ai.search import CREDIT
 from landlord.ai.stakes import scores
 from tests.ai.positions import position
 
@@ -53,3 +55,16 @@ def test_it_sheds_a_loose_card_first_rather_than_be_left_to_spend_its_bomb_as_fo
     at = position("555579TJQK2", "3468AAAAJ", "33466789TQ")
     assert unpack(finish_moves([(at.table, at.dealt)])[0].recent[0]) == "9TJQK"
     assert champion.moves([at])[0] in ("7", "2")
+
+
+def test_the_evidence_foretells_what_a_move_gains_in_the_real_deal():
+    trials = np.vstack([credit.trial(*each) for each in credit.positions(15, np.random.default_rng(2))])
+    assert np.corrcoef(trials[:, :-1] @ CREDIT, trials[:, -1])[0, 1] > 0.2
+
+
+def test_the_regression_finds_a_planted_credit():
+    dice = np.random.default_rng(0)
+    evidence = dice.random((2000, 4))
+    found, errors = credit.regression(np.column_stack([evidence, evidence @ CREDIT + dice.normal(0, 0.05, 2000)]))
+    assert (abs(found - CREDIT) < 4 * errors).all()
+    assert errors.max() < 0.01
