@@ -1,5 +1,6 @@
 import asyncio
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -9,6 +10,8 @@ from tests.support.server import Server
 
 # Set before NumPy loads: beside other test workers, BLAS threads spin and make the AI ten times slower.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# A run in a shell's background ignores Ctrl-C, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 pytest_plugins = ["tests.support.services"]
 

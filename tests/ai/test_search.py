@@ -58,8 +58,9 @@ def test_it_sheds_a_loose_card_first_rather_than_be_left_to_spend_its_bomb_as_fo
 
 
 def test_the_evidence_foretells_what_a_move_gains_in_the_real_deal():
-    trials = np.vstack([credit.trial(*each) for each in credit.positions(15, np.random.default_rng(2))])
-    assert np.corrcoef(trials[:, :-1] @ CREDIT, trials[:, -1])[0, 1] > 0.2
+    trials = np.vstack([credit.trial(*each) for each in credit.positions(40, np.random.default_rng(2))])
+    foretold, real = np.clip(trials[:, :-1] @ CREDIT, -0.1, 0.1), np.clip(trials[:, -1], -1, 1)  # bombs would swamp it
+    assert np.corrcoef(foretold, real)[0, 1] > 2 / len(trials) ** 0.5  # two standard errors above chance
 
 
 def test_the_regression_finds_a_planted_credit():

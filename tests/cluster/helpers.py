@@ -6,7 +6,7 @@ from tests.support.players import Refused, until
 def owner(node, desk):
     """The port of the node that runs the desk, or None while no node does."""
     status, state = node.request("GET", f"/api/v1/admin/desks/{desk}", node.admin_token)
-    return int(state["node"].split("-")[-2]) if status == 200 else None
+    return int(state["node"].split("-")[-2]) if status == 200 and state["node"] else None
 
 
 def port(node):
