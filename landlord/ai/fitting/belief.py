@@ -8,10 +8,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from landlord.ai.belief import RANKS_DOWN, fair_odds
-from landlord.ai.fitting.descent import Centred, Rows, descend, drawn, normalised, shuffled
+from landlord.ai.fitting.descent import Centred, Rows, descend, drawn, shuffled
 from landlord.ai.fitting.games import Decisions
 from landlord.ai.network import Floats
 from landlord.ai.table import PENDING_WORD, SEEN_WORDS
+from landlord.ai.training.model import normalised
 
 WIDTH, MEMORY, PER_RANK = 256, 128, 32
 EPOCHS, BATCH, RATE = 2, 2048, 4e-3

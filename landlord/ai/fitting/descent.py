@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn import functional
 
 from landlord.ai.network import Floats, bits_of
 from landlord.ai.training.optimiser import orthogonalised
@@ -59,10 +58,6 @@ def shuffled(rows: Rows, epochs: int, size: int, seed: int) -> list[Rows]:
 
 def drawn(spread: float, *shape: int) -> nn.Parameter:
     return nn.Parameter(spread * torch.randn(shape))
-
-
-def normalised(x: Tensor) -> Tensor:
-    return functional.rms_norm(x, x.shape[-1:], eps=1e-6)
 
 
 def _muon_step(matrix: Tensor, average: Tensor, rate: float) -> None:

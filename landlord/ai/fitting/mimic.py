@@ -9,10 +9,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from landlord.ai.actions import ACTIONS
-from landlord.ai.fitting.descent import Centred, Rows, descend, drawn, normalised, shuffled
+from landlord.ai.fitting.descent import Centred, Rows, descend, drawn, shuffled
 from landlord.ai.fitting.games import Decisions
 from landlord.ai.network import Floats, outputs
 from landlord.ai.table import SEEN_WORDS
+from landlord.ai.training.model import through_blocks
 
 WIDTH, DEPTH = 128, 3
 EPOCHS, BATCH, RATE = 12, 4096, 5e-3
@@ -38,11 +39,8 @@ class Mimic(nn.Module):
 
     def forward(self, rows: Rows) -> Tensor:
         """The mean cross-entropy from the policy's choices at these rows."""
-        x = torch.addmm(self.embed_bias, self._bits[rows], self.embed)
-        for up, down in zip(self.up, self.down, strict=True):
-            gate, value = functional.linear(normalised(x), up).chunk(2, 1)
-            x = torch.addmm(x, functional.silu(gate) * value, down.T)
-        chances = self._only_legal(functional.linear(normalised(x), self.head, self.head_bias), rows).log_softmax(1)
+        x = through_blocks(torch.addmm(self.embed_bias, self._bits[rows], self.embed), self.up, self.down)
+        chances = self._only_legal(functional.linear(x, self.head, self.head_bias), rows).log_softmax(1)
         return -(self._shares[rows] * chances.gather(1, self._favourites[rows])).sum(1).mean()
 
     def arrays(self) -> dict[str, Floats]:

@@ -11,7 +11,7 @@ from landlord.ai.fitting.games import NO_WAY, Games
 from landlord.ai.network import Floats, bits_of, features, outputs
 from landlord.ai.stakes import BOMB_FACTS, bomb_facts
 from landlord.ai.table import FACTS_WORD
-from landlord.ai.training.perceptron import Perceptron
+from landlord.ai.training.perceptron import Learner, Perceptron
 
 TRACES = (1.0, 0.8, 0.7, 0.6, 0.6, 0.6)  # λ, for each pass over the games
 BATCH, RATE, DECAY, CHUNK = 1024, 2e-3, 0.05, 1000
@@ -69,15 +69,13 @@ def fit_stakes(trail: Trail, seed: int) -> dict[str, Floats]:
     torch.manual_seed(seed)
     inputs, rows = torch.from_numpy(trail.inputs), torch.from_numpy(np.flatnonzero(trail.armed))
     net = Perceptron(inputs.shape[1], 128, 64, 2)
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=DECAY, fused=True)
+    learner = Learner(net, RATE, DECAY)
     for done, trace in enumerate(TRACES):
         with torch.no_grad():
             said = torch.cat([net(part.float()) for part in inputs.tensor_split(len(inputs) // CHUNK + 1)])
         targets = torch.from_numpy(trail.targets(said.numpy(), trace))
         batches = rows[torch.randperm(len(rows))].tensor_split(len(rows) // BATCH + 1)
         for step, batch in enumerate(batches):
-            optimiser.param_groups[0]["lr"] = RATE * (1 - (done + step / len(batches)) / len(TRACES))
-            optimiser.zero_grad()
-            torch.autograd.backward(functional.mse_loss(net(inputs[batch].float()), targets[batch]))
-            optimiser.step()
+            loss = functional.mse_loss(net(inputs[batch].float()), targets[batch])
+            learner.lower(loss, (done + step / len(batches)) / len(TRACES))
     return net.arrays()

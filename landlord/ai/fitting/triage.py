@@ -13,11 +13,11 @@ from landlord.ai.fitting.games import random_deal
 from landlord.ai.network import POLICY, Floats, features, outputs
 from landlord.ai.playout import World, past_forced
 from landlord.ai.stakes import scores
-from landlord.ai.training.perceptron import Perceptron
+from landlord.ai.training.perceptron import Learner, Perceptron
 from landlord.ai.triage import USUAL, case_for, within_reach
 
 AT_ONCE, DEALS = 100, 4
-PER_GAIN, PER_LOGIT = 0.6, 0.006  # about as the search weighs them
+PER_GAIN, PER_LOGIT = 0.6, 0.006  # a logit costs more than in the search, which charges for spread as well
 EPOCHS, BATCH, RATE, DECAY = 3, 512, 5e-3, 0.1
 Example = tuple[NDArray[np.float16], Floats]  # the network's input, and the gain found, for each challenger
 
@@ -66,12 +66,9 @@ def fit_triage(found: Example, seed: int) -> dict[str, Floats]:
     torch.manual_seed(seed)
     cases, gains = map(torch.from_numpy, found)
     net = Perceptron(cases.shape[1], 64, 32, 1)
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=DECAY, fused=True)
+    learner = Learner(net, RATE, DECAY)
     batches = torch.split(torch.cat([torch.randperm(len(gains)) for _ in range(EPOCHS)]), BATCH)
     for step, batch in enumerate(batches):
-        optimiser.param_groups[0]["lr"] = RATE * (1 - step / len(batches))
-        optimiser.zero_grad()
         said = USUAL + net(cases[batch].float())[:, 0]
-        torch.autograd.backward(torch.nn.functional.poisson_nll_loss(said, gains[batch]))
-        optimiser.step()
+        learner.lower(torch.nn.functional.poisson_nll_loss(said, gains[batch]), step / len(batches))
     return net.arrays()

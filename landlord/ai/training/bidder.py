@@ -10,11 +10,12 @@ from torch import Tensor
 from torch.nn import functional
 
 from landlord.ai.training.model import Arrays, Net
-from landlord.ai.training.perceptron import Perceptron
+from landlord.ai.training.perceptron import Learner, Perceptron
 from landlord.ai.training.simulator import KITTY, Games, legal_mask
 from landlord.ai.worth import AS_LANDLORD, AS_PEASANT, LANDLORD_LOGIT, PEASANT_LOGIT
 
 AT_ONCE, BATCH, EPOCHS = 65_536, 8192, 27
+RATE, DECAY = 5e-3, 0.05
 
 
 def play_out(games: Games, policy: Net) -> Tensor:
@@ -54,17 +55,14 @@ def fit(hands: Tensor, scores: Tensor, seed: int) -> tuple[Arrays, float]:
         score = out[:, roles, [AS_LANDLORD, AS_PEASANT, AS_PEASANT]]
         return score, out[:, roles, [LANDLORD_LOGIT, PEASANT_LOGIT, PEASANT_LOGIT]]
 
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05)
+    learner = Learner(net, RATE, DECAY)
     batch = min(BATCH, held)
     steps = EPOCHS * (len(hands) - held) // batch
     for step in range(steps):
-        optimiser.param_groups[0]["lr"] = 5e-3 * (1 - step / steps)
         rows = torch.randint(held, len(hands), (batch,), device=device)
         score, logit = guess(rows)
         surprise = functional.binary_cross_entropy_with_logits(logit, (scores[rows] > 0).float())
-        optimiser.zero_grad()
-        torch.autograd.backward(surprise + 0.1 * functional.mse_loss(score, scores[rows]))
-        optimiser.step()
+        learner.lower(surprise + 0.1 * functional.mse_loss(score, scores[rows]), step / steps)
 
     right = (guess(torch.arange(held, device=device))[1][:, 0] > 0) == (scores[:held, 0] > 0)
     return {name: array.astype("float16") for name, array in net.arrays().items()}, float(right.float().mean())

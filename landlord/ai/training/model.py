@@ -1,7 +1,7 @@
 # mypy: allow-subclassing-any
 """The network of the policy and the critic alike. landlord.ai.network runs the same sums with NumPy."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import torch
@@ -31,10 +31,8 @@ class Net(nn.Module):
     def forward(self, rows: Tensor) -> Tensor:
         precision = torch.bfloat16 if rows.is_cuda else torch.float32
         x = bits(rows[:, : self.reads]).to(precision) @ self.embed.to(precision) + self.embed_bias.to(precision)
-        for up, down in zip(self.up, self.down, strict=True):
-            gate, value = functional.linear(_normalised(x), up.to(precision)).chunk(2, -1)
-            x = x + functional.linear(functional.silu(gate) * value, down.to(precision))
-        return functional.linear(_normalised(x), self.head.to(precision)).float() + self.head_bias
+        x = through_blocks(x, self.up, self.down)
+        return functional.linear(x, self.head.to(precision)).float() + self.head_bias
 
     def arrays(self, outputs: int) -> Arrays:
         """As a weights file holds it, with only the first outputs."""
@@ -61,6 +59,13 @@ def from_arrays(arrays: Mapping[str, NDArray[np.floating]]) -> Net:
     return net
 
 
-def _normalised(x: Tensor) -> Tensor:
+def through_blocks(x: Tensor, ups: Iterable[Tensor], downs: Iterable[Tensor]) -> Tensor:
+    for up, down in zip(ups, downs, strict=True):
+        gate, value = functional.linear(normalised(x), up.to(x.dtype)).chunk(2, -1)
+        x = x + functional.linear(functional.silu(gate) * value, down.to(x.dtype))
+    return normalised(x)
+
+
+def normalised(x: Tensor) -> Tensor:
     exact = x.float()
     return (exact * torch.rsqrt(exact.square().mean(-1, keepdim=True) + 1e-6)).to(x.dtype)

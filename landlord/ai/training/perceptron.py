@@ -1,6 +1,7 @@
 # mypy: allow-subclassing-any
-"""The small network that `landlord.ai.network.perceptron` runs."""
+"""The small network that `landlord.ai.network.perceptron` runs, and how it learns."""
 
+import torch
 from torch import Tensor, nn
 
 from landlord.ai.network import Floats
@@ -18,3 +19,16 @@ class Perceptron(nn.Module):
     def arrays(self) -> dict[str, Floats]:
         names = [f"{kind}{layer}" for layer in range(3) for kind in "wb"]
         return {name: tensor.detach().cpu().numpy() for name, tensor in zip(names, self.parameters(), strict=True)}
+
+
+class Learner:
+    """AdamW, at a rate that falls to nothing as the fit goes on."""
+
+    def __init__(self, net: Perceptron, rate: float, decay: float) -> None:
+        self._adam, self._rate = torch.optim.AdamW(net.parameters(), weight_decay=decay, fused=True), rate
+
+    def lower(self, loss: Tensor, share_done: float) -> None:
+        self._adam.param_groups[0]["lr"] = self._rate * (1 - share_done)
+        self._adam.zero_grad()
+        torch.autograd.backward(loss)
+        self._adam.step()
