@@ -39,7 +39,7 @@ def _lead_cost(position: Position, move: str) -> float:
     cost = 2 * (_loss(position, move) + body_burden(body)) + 0.08 * body.low - 0.05 * len(move)
     if body.kind >= BOMB:
         return cost + 3
-    if len(move) in position.opponent_sizes and can_be_beaten(action, position.threat):
+    if len(move) in position.table.opponent_sizes and can_be_beaten(action, position.threat):
         # An opponent could go out on it: lead something else, or failing that lead from the top.
         cost += {SOLO: 8 - 0.3 * body.low, PAIR: 2 - 0.15 * body.low}.get(body.kind, 0)
     if position.role == 1 and body.kind == SOLO and sizes[2] == 1 and position.unseen >> 4 * body.low + 4:
@@ -50,7 +50,7 @@ def _lead_cost(position: Position, move: str) -> float:
 def _must_block(position: Position) -> bool:
     """Whether an opponent could go out on this trick, unless the seat raises it."""
     table = position.table
-    if size(table.recent[0] or table.recent[1]) not in position.opponent_sizes:
+    if size(table.recent[0] or table.recent[1]) not in position.table.opponent_sizes:
         return False
     return not position.partner_leads or (position.role == 2 and can_be_beaten(table.target, position.threat))
 
@@ -68,5 +68,5 @@ def _follow_cost(position: Position, move: str) -> float:
         return loss + 0.2 if cheap else NEVER + loss
     urgency = 0.9 + 4 / table.sizes[table.owner]
     if body.kind >= BOMB:
-        return loss + burden(position.cards) - (4 if min(position.opponent_sizes) <= 2 else 0.5)
+        return loss + burden(position.cards) - (4 if min(position.table.opponent_sizes) <= 2 else 0.5)
     return loss - urgency

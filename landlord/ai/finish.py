@@ -33,7 +33,7 @@ class Threat(NamedTuple):
 
 def threat_to(table: Table, dealt: int) -> Threat:
     unseen = DECK - table.hand(dealt) - sum(table.played)
-    return Threat(unseen, table.sizes[0] if table.turn else max(table.sizes[1:]))
+    return Threat(unseen, max(table.opponent_sizes))
 
 
 def can_be_beaten(action: int, threat: Threat) -> bool:

@@ -48,10 +48,6 @@ class Position:
         """Whether the play to beat is the other peasant's."""
         return bool(self.table.target and self.role and self.table.owner)
 
-    @property
-    def opponent_sizes(self) -> tuple[int, ...]:
-        return self.table.sizes[:1] if self.role else self.table.sizes[1:]
-
     @cached_property
     def threat(self) -> Threat:
         return threat_to(self.table, self.dealt)

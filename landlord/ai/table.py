@@ -37,6 +37,10 @@ class Table(NamedTuple):
     def over(self) -> bool:
         return not self.sizes[self.owner]
 
+    @property
+    def opponent_sizes(self) -> tuple[int, ...]:
+        return self.sizes[:1] if self.turn else self.sizes[1:]
+
     def hand(self, dealt: int) -> int:
         """What the seat on turn still holds."""
         return dealt - self.played[self.turn] - self.pending

@@ -46,7 +46,7 @@ def test_kickers_carry_off_only_so_many_loose_cards(hand, certain):
 
 def by_brute_force(at):
     """The same answer from the rules alone, trying every order of plays."""
-    unseen, most = unpack(at.unseen), max(at.opponent_sizes)
+    unseen, most = unpack(at.unseen), max(at.table.opponent_sizes)
 
     def worth(hand, play):
         rest = unpack(pack(hand) - pack(play.ranks))
