@@ -1,7 +1,7 @@
 """Weighs guessed deals by how well they explain the moves that the other seats chose.
 
 The mimic, a small copy of the policy, is given each guessed hand at each of those turns, and says how likely the move
-was. No move is ever held to be impossible, since the other seats may be people.
+was. The other seats may be people, so each is taken to be either sharp or casual, and its moves say which.
 """
 
 from collections import Counter
@@ -18,7 +18,9 @@ from landlord.ai.table import Choice, Seats
 
 MIMIC = WEIGHTS / "mimic.npz"
 ROUNDS = ((2, 64), (3, 28), (9, 16))  # the choices that each round replays, and the deals that survive it
-SLIP, TRUST = 0.015, 0.95  # added to every chance, and the power to which it is then raised
+CASUAL_AT_FIRST = 0.4
+# For a sharp seat and a casual one: how much it heeds the mimic's logits, and how often it picks any move at all.
+HEED, SLIP = np.array([1, 0.25], np.float32)[:, None, None], np.array([0.03, 0.4])[:, None]
 Cards = NDArray[np.int64]
 
 _SPENT = np.array(SPENT)
@@ -31,6 +33,20 @@ class Guesses(NamedTuple):
 
     deals: Cards
     weights: NDArray[np.float64]
+    casual: NDArray[np.float64]  # by deal and seat: the chance that the seat is casual, if that was the deal
+
+    def in_light_of(self, choices: Sequence[Choice]) -> "Guesses":
+        weights, casual = self.weights.copy(), self.casual.copy()
+        for choice, (if_sharp, if_casual) in zip(choices, chances(choices, self.deals), strict=True):
+            before = casual[:, choice.table.turn]
+            likely = (1 - before) * if_sharp + before * if_casual
+            before *= if_casual / likely
+            weights *= likely
+        return Guesses(self.deals, weights / weights.sum(), casual)
+
+    def casual_opponents(self, role: int) -> float:
+        """The chance that an opponent of this role is casual."""
+        return float(np.mean(self.weights @ (self.casual[:, :1] if role else self.casual[:, 1:])))
 
     def thinned(self, count: int, dice: np.random.Generator) -> "Guesses":
         """At most so many, by priority sampling: the heavy ones stay, and some light ones stand for the rest."""
@@ -39,23 +55,23 @@ class Guesses(NamedTuple):
         priorities = self.weights / (1 - dice.random(len(self.deals)))
         order = np.argsort(-priorities)
         weights = np.maximum(self.weights[order[:count]], priorities[order[count]])
-        return Guesses(self.deals[order[:count]], weights / weights.sum())
+        return Guesses(self.deals[order[:count]], weights / weights.sum(), self.casual[order[:count]])
 
 
 def in_hindsight(deals: Sequence[Seats], choices: Sequence[Choice], dice: np.random.Generator) -> Guesses:
     """The deals that best explain these choices. The most telling come first, so that poor deals drop out early."""
     drawn, waiting = Counter(deals), sorted(choices, key=_reticence)
-    guesses = Guesses(np.array(list(drawn)), np.array(list(drawn.values())) / len(deals))
+    shares = np.array(list(drawn.values())) / len(deals)
+    guesses = Guesses(np.array(list(drawn)), shares, np.full((len(drawn), 3), CASUAL_AT_FIRST))
     for replayed, kept in ROUNDS:
-        if waiting and len(guesses.deals) > 1:
-            weights = guesses.weights * (SLIP + chances(waiting[:replayed], guesses.deals)).prod(0) ** TRUST
-            guesses = Guesses(guesses.deals, weights / weights.sum())
+        if waiting:
+            guesses = guesses.in_light_of(waiting[:replayed])
         guesses, waiting = guesses.thinned(kept, dice), waiting[replayed:]
     return guesses
 
 
 def chances(choices: Sequence[Choice], deals: Cards) -> NDArray[np.float64]:
-    """How likely each choice was, by choice and deal."""
+    """How likely each choice was, by choice, then for a sharp seat and a casual one, then by deal."""
     weights, tables = read_weights(MIMIC), [choice.table for choice in choices]
     gone = np.array([(table.played[table.turn] + table.pending, sum(table.played) + table.pending) for table in tables])
     hands = deals.T[[table.turn for table in tables]] - gone[:, :1]
@@ -69,10 +85,12 @@ def chances(choices: Sequence[Choice], deals: Cards) -> NDArray[np.float64]:
     x += bits_of(private).astype(np.float32) @ weights["embed"][: 2 * 64]
     by_choice = np.split(through_blocks(x, MIMIC), free.sum(1).cumsum()[:-1])
 
-    found = np.ones(hands.shape)
+    found = np.ones((len(choices), len(HEED), len(deals)))
     for row, ((actions, legal), hidden) in enumerate(zip(options, by_choice, strict=True)):
-        odds: Floats = np.exp(hidden @ weights["head"][actions].T + weights["head_bias"][actions]) * legal[free[row]]
-        found[row, free[row]] = odds[:, actions.index(choices[row].action)] / odds.sum(1)
+        offered = legal[free[row]]
+        odds: Floats = np.exp(HEED * (hidden @ weights["head"][actions].T + weights["head_bias"][actions])) * offered
+        heeded = odds[..., actions.index(choices[row].action)] / odds.sum(2)
+        found[row][:, free[row]] = (1 - SLIP) * heeded + SLIP / offered.sum(1)
     return found
 
 

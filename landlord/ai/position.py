@@ -41,7 +41,7 @@ class Position:
 
     @property
     def beat(self) -> Combo | None:
-        return classify(self.history[-1] or self.history[-2]) if self.table.target else None
+        return classify(unpack(self.table.recent[0] or self.table.recent[1])) if self.table.target else None
 
     @property
     def partner_leads(self) -> bool:

@@ -3,6 +3,7 @@
 The work is bounded by counts, never by a clock, and chance is seeded from the view, so a view has one answer.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,7 +21,8 @@ from landlord.ai.triage import case_for, promise, within_reach
 CHALLENGERS, GUESSES = 3, 160  # the most moves that are tried beside the policy's, and the deals that are drawn
 VALUATIONS = 44  # that the candidates share: one each in so many of those deals
 WORTH_SEARCHING, WORTH_TRYING = 0.007, 0.004  # the least promise, in points, of the best challenger and of any other
-CREDIT = np.array([0.38, 0.28, -0.08, -0.003])  # what each column of evidence is worth in the real deal
+# What each column of evidence is worth in the real deal: against sharp opponents, and against casual ones.
+CREDIT = np.array([[0.38, 0.28, -0.08, -0.003, 0], [-0.12, 0.22, -0.006, -0.003, 0.41]])
 MARGIN = 0.003  # in stakes: what it takes to overrule the policy
 
 
@@ -37,23 +39,27 @@ class Question:
             guesses = in_hindsight(
                 sample_deals(self._table, dealt, thoughts, GUESSES, dice), position.others_choices, dice
             )
-            deals, self._weights = guesses.thinned(VALUATIONS // len(self.actions), dice)
+            self._lean = math.sqrt(guesses.casual_opponents(position.role))  # a doubt loses little to sharp ones
+            deals, self._weights, _ = guesses.thinned(VALUATIONS // len(self.actions), dice)
             self.worlds = [(table, deal) for table in map(self._table.after, self.actions) for deal in deals.tolist()]
 
     def answer(self, points: Floats) -> int:
         """The body to play, given what each of the worlds is worth."""
         if not self.worlds:
             return self.actions[0]
-        edges = self.evidence(points) @ CREDIT
+        edges = self.evidence(points) @ CREDIT.T @ [1 - self._lean, self._lean]
         return self.actions[edges.argmax() if edges.max() > MARGIN else 0]
 
     def evidence(self, points: Floats) -> NDArray[np.float64]:
-        """By candidate: its mean gain in stakes, that again for lateness, its spread, and the policy's dislike."""
-        stakes = points.reshape(len(self.actions), -1) / (1 << self._table.bombs)
-        gains = stakes - stakes[0]
+        """By candidate: its mean gain in stakes, that again for lateness, its spread, the policy's dislike, and its
+        mean gain against casual opponents."""
+        stakes = points.T.reshape(2, len(self.actions), -1) / (1 << self._table.bombs)
+        gains, casual_gains = stakes - stakes[:, :1]
         means = gains @ self._weights
         spreads = np.sqrt((gains - means[:, None]) ** 2 @ self._weights)
-        return np.column_stack([means, means * _lateness(self._table), spreads, self._gaps])
+        return np.column_stack(
+            [means, means * _lateness(self._table), spreads, self._gaps, casual_gains @ self._weights]
+        )
 
 
 def searched(positions: Sequence[Position]) -> list[int]:

@@ -5,6 +5,7 @@ from landlord.ai import champion
 from landlord.ai.critic import appraise
 from landlord.ai.fitting import credit
 from landlord.ai.fitting.games import random_deal
+from landlord.ai.fitting.sparring import random_bout
 from landlord.ai.network import finish_moves
 from landlord.ai.packed import pack, unpack
 from landlord.ai.playout import play_on
@@ -28,17 +29,17 @@ def world(*hands, bombs=0):
     ],
 )
 def test_a_certain_way_out_is_worth_its_bombs_exactly(hands, bombs, points):
-    assert scores([world(*hands, bombs=bombs)], [False]).tolist() == [points]
+    assert scores([world(*hands, bombs=bombs)], [False]).tolist() == [[points, points]]
 
 
 def test_a_finished_hand_is_worth_its_score_to_each_side():
     table, deal = world("3", "4", "5", bombs=2)
-    assert scores([(table.after_move("3"), deal)] * 2, [False, True]).tolist() == [4, -4]
+    assert scores([(table.after_move("3"), deal)] * 2, [False, True]).tolist() == [[4, 4], [-4, -4]]
 
 
 def test_with_no_bomb_left_the_points_are_the_critics_reward_at_the_stake_so_far():
     plain = world("35789TJA", "46QQ2", "55KR", bombs=2)
-    assert scores([plain], [False]) == pytest.approx(appraise([plain]).reward / 2 * 4)
+    assert scores([plain], [False])[:, 0] == pytest.approx(appraise([plain]).reward / 2 * 4)
 
 
 def test_the_points_are_foreseen_better_than_by_the_critic_alone():
@@ -46,9 +47,18 @@ def test_the_points_are_foreseen_better_than_by_the_critic_alone():
     dealt = [each for each in (random_deal(dice) for _ in range(300)) if each[0].bombs_remain(each[1])]
     worlds = [(table, deal) for table, (_, deal) in zip(play_on(dealt, 12), dealt, strict=True)]
     landlords = [False] * len(worlds)
-    outcomes = scores(list(zip(play_on(worlds, 200), (deal for _, deal in worlds), strict=True)), landlords)
-    foreseen, reward = scores(worlds, landlords), appraise(worlds).reward
+    outcomes = scores(list(zip(play_on(worlds, 200), (deal for _, deal in worlds), strict=True)), landlords)[:, 0]
+    foreseen, reward = scores(worlds, landlords)[:, 0], appraise(worlds).reward
     assert np.mean((foreseen - outcomes) ** 2) < 0.8 * np.mean((reward - outcomes) ** 2)
+
+
+def test_the_points_against_casual_opponents_are_foreseen_better_than_by_expecting_sharp_ones():
+    dice = np.random.default_rng(5)
+    bouts = [random_bout(dice).played_on(8, dice) for _ in range(200)]
+    outcomes = [end.sure_points or end.points for end in (bout.played_on(200, dice) for bout in bouts)]
+    foreseen = scores([(bout.table, bout.deal) for bout in bouts], [bout.peasants for bout in bouts])
+    sharp_error, casual_error = np.mean((foreseen.T - outcomes) ** 2, axis=1)
+    assert casual_error < 0.8 * sharp_error
 
 
 def test_it_sheds_a_loose_card_first_rather_than_be_left_to_spend_its_bomb_as_four_with_two():
@@ -57,15 +67,17 @@ def test_it_sheds_a_loose_card_first_rather_than_be_left_to_spend_its_bomb_as_fo
     assert champion.moves([at])[0] in ("7", "2")
 
 
-def test_the_evidence_foretells_what_a_move_gains_in_the_real_deal():
-    trials = np.vstack([credit.trial(*each) for each in credit.positions(40, np.random.default_rng(2))])
-    foretold, real = np.clip(trials[:, :-1] @ CREDIT, -0.1, 0.1), np.clip(trials[:, -1], -1, 1)  # bombs would swamp it
+@pytest.mark.parametrize(("casual", "games"), [(False, 40), (True, 80)])
+def test_the_evidence_foretells_what_a_move_gains_in_the_real_deal(casual, games):
+    trials = credit.trials(games, casual, np.random.default_rng(2))
+    foretold = np.clip(trials[:, :-1] @ CREDIT[int(casual)], -0.1, 0.1)
+    real = np.clip(trials[:, -1], -1, 1)  # bombs would swamp it
     assert np.corrcoef(foretold, real)[0, 1] > 2 / len(trials) ** 0.5  # two standard errors above chance
 
 
 def test_the_regression_finds_a_planted_credit():
     dice = np.random.default_rng(0)
-    evidence = dice.random((2000, 4))
-    found, errors = credit.regression(np.column_stack([evidence, evidence @ CREDIT + dice.normal(0, 0.05, 2000)]))
-    assert (abs(found - CREDIT) < 4 * errors).all()
+    evidence, planted = dice.random((2000, 5)), CREDIT[1]
+    found, errors = credit.regression(np.column_stack([evidence, evidence @ planted + dice.normal(0, 0.05, 2000)]))
+    assert (abs(found - planted) < 4 * errors).all()
     assert errors.max() < 0.01

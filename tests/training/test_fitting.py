@@ -7,13 +7,13 @@ import torch
 from landlord.ai.actions import ACTIONS
 from landlord.ai.belief import sample_deals, unknowns
 from landlord.ai.critic import CRITIC
-from landlord.ai.fitting import belief, mimic, stakes, triage
+from landlord.ai.fitting import belief, casual, mimic, stakes, triage
 from landlord.ai.fitting.files import save_compressed, save_halves
 from landlord.ai.fitting.games import NO_WAY, Decisions, self_play
 from landlord.ai.fitting.weights import fit_weights
 from landlord.ai.hindsight import MIMIC
-from landlord.ai.network import POLICY, WEIGHTS, features, logits, read_weights
-from landlord.ai.stakes import extras
+from landlord.ai.network import POLICY, WEIGHTS, features, logits, perceptron, read_weights
+from landlord.ai.stakes import CASUAL, extras
 from landlord.ai.table import SEEN_WORDS
 from landlord.ai.triage import promise
 from landlord.ai.worth import BIDDER
@@ -85,6 +85,30 @@ def test_the_fitted_and_the_shipped_stakes_both_explain_that_gap(trail, tmp_path
     for said in (extras(inputs, tmp_path / "stakes.npz"), extras(inputs)):
         targets = trail.targets(said, trace=1)[trail.armed]
         assert np.mean((targets - said[trail.armed]) ** 2) < 0.8 * np.mean(targets**2)
+
+
+def test_a_casual_target_is_the_score_in_stakes_unless_a_stray_move_came_between():
+    steps = casual.Steps(
+        inputs=None,
+        peasants=None,
+        stake=np.array([1, 2, 2, 1, 2, 2]),
+        strayed=np.array([False, False, False, False, True, False]),
+        last=np.array([False, False, True, False, False, True]),
+        points=np.array([4, 4, 4, -2, -2, -2]),
+    )
+    said = np.array([9, 1, 1.5, 9, 0.5, 9])
+    assert steps.targets(said, trace=1).tolist() == [4, 2, 2, 1, 0.5, -1]
+    assert steps.targets(said, trace=0).tolist() == [2, 1.5, 2, 1, 0.5, -1]
+
+
+def test_the_fitted_and_the_shipped_casual_network_both_explain_the_score(tmp_path, monkeypatch):
+    monkeypatch.setattr(casual, "BATCH", 64)
+    steps = casual.spar(WEIGHTS, 200, np.random.default_rng(3))
+    save_compressed(tmp_path / "casual.npz", casual.fit_casual(steps, seed=0))
+    real = steps.points / steps.stake
+    for path in (tmp_path / "casual.npz", CASUAL):
+        said = np.choose(steps.peasants, perceptron(steps.inputs.astype(np.float32), path).T)
+        assert np.mean((real - said) ** 2) < 0.8 * np.var(real)
 
 
 def test_the_fitted_and_the_shipped_mimic_both_choose_as_the_policy_does(games, tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from landlord.ai.fitting.games import NO_WAY, Games
 from landlord.ai.network import Floats, bits_of, features, outputs
-from landlord.ai.stakes import BOMB_FACTS, bomb_facts
+from landlord.ai.stakes import BOMB_FACTS, with_bomb_facts
 from landlord.ai.table import FACTS_WORD
 from landlord.ai.training.perceptron import Learner, Perceptron
 
@@ -37,7 +37,7 @@ class Trail:
         for start in range(0, len(rows), CHUNK):
             words = decisions.words[rows[start : start + CHUNK]]
             hidden = features(words, critic)
-            self.inputs[start : start + CHUNK] = np.hstack([hidden, bomb_facts(words)])
+            self.inputs[start : start + CHUNK] = with_bomb_facts(hidden, words)
             self.reward[start : start + CHUNK] = outputs(hidden, critic)[:, 0]
 
     def targets(self, extras: Floats, trace: float) -> Floats:
@@ -50,19 +50,25 @@ class Trail:
             points = stake * np.where(certain, (1 - 2 * peasants) * 2.0**self.cashed, guess)
             # Both returns stop at the same decisions, so the luck of the game cancels out of their difference.
             stops = certain | ~self.armed
-            onward_points = self._returns(points, self.won * 2.0**self.final_bombs, stops, trace)
-            onward_reward = self._returns(self.reward, self.won * (1 + self.final_bombs / 2), stops, trace)
+            onward_points = lambda_returns(points, self.won * 2.0**self.final_bombs, stops, self.last, trace)
+            onward_reward = lambda_returns(self.reward, self.won * (1 + self.final_bombs / 2), stops, self.last, trace)
             columns.append(onward_points / stake - onward_reward / bonus)
         return np.stack(columns, 1).astype(np.float32)
 
-    def _returns(
-        self, values: NDArray[np.float64], outcomes: NDArray[np.float64], stops: NDArray[np.bool_], trace: float
-    ) -> NDArray[np.float64]:
-        returns, known = np.where(stops, values, outcomes), stops | self.last
-        rows = np.flatnonzero(known)
-        while len(rows := rows[~known[rows - 1]] - 1):
-            returns[rows] = values[rows + 1] + trace * (returns[rows + 1] - values[rows + 1])
-        return returns
+
+def lambda_returns(
+    values: NDArray[np.floating],
+    outcomes: NDArray[np.number],
+    stops: NDArray[np.bool_],
+    last: NDArray[np.bool_],
+    trace: float,
+) -> NDArray[np.float64]:
+    """Each row's target, from the rows after it. One that `stops` keeps its value; a game's `last` has the outcome."""
+    returns, known = np.where(stops, values, outcomes).astype(np.float64), stops | last
+    rows = np.flatnonzero(known)
+    while len(rows := rows[~known[rows - 1]] - 1):
+        returns[rows] = values[rows + 1] + trace * (returns[rows + 1] - values[rows + 1])
+    return returns
 
 
 def fit_stakes(trail: Trail, seed: int) -> dict[str, Floats]:

@@ -48,7 +48,7 @@ def _decide(weights: Path, worlds: list[World], dice: np.random.Generator, found
             tries += [(after, guess) for after in map(table.after, actions) for guess in guesses]
             peasants += [bool(table.turn)] * (DEALS * len(actions))
             asked.append((case_for(table, dealt, actions, thought, liking), liking[actions], 1 << table.bombs))
-    points = scores(tries, peasants, weights).reshape(-1, DEALS)
+    points = scores(tries, peasants, weights)[:, 0].reshape(-1, DEALS)
     for case, liking, stake in asked:
         ours, points = np.split(points, [len(liking)])
         found.append((case.astype(np.float16), _gains((ours[1:] - ours[0]) / stake, liking[0] - liking[1:])))

@@ -1,4 +1,4 @@
-"""The last step of making the champion's weights. It runs on a CPU, and takes about 80 minutes of one core."""
+"""The last step of making the champion's weights. It runs on a CPU, and takes about 100 minutes of one core."""
 
 import math
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from landlord.ai.fitting.belief import fit_belief
+from landlord.ai.fitting.casual import fit_casual, spar
 from landlord.ai.fitting.critic import fit_critic
 from landlord.ai.fitting.files import save_halves, save_small
 from landlord.ai.fitting.games import self_play
@@ -16,6 +17,7 @@ from landlord.ai.fitting.triage import examples, fit_triage
 from landlord.ai.network import read_weights
 
 BELIEF_STEPS = 31  # costs a hundredth of a nat, and keeps all the weights under 8 MB
+SPARRED_SHARE = 2 / 3  # further games, against casual opponents
 SEARCHED_SHARE = 0.1  # further games, in which every choice is searched
 
 
@@ -32,5 +34,8 @@ def fit_weights(policy: Path, critic: Path, bidder: Path, out: Path, games: int,
     save_small(out / "stakes.npz", fit_stakes(Trail(played, out / "critic.npz"), seed))
     save_small(out / "belief.npz", fit_belief(played.decisions, seed).arrays(), BELIEF_STEPS)
     save_small(out / "mimic.npz", fit_mimic(played.decisions, policy, seed).arrays())
+    del played
+    sparred = spar(out, math.ceil(games * SPARRED_SHARE), np.random.default_rng(seed))
+    save_small(out / "casual.npz", fit_casual(sparred, seed))
     searched = examples(out, math.ceil(games * SEARCHED_SHARE), np.random.default_rng(seed))
     save_small(out / "triage.npz", fit_triage(searched, seed))
