@@ -78,8 +78,8 @@ def test_a_player_against_itself_is_exactly_even(rules):
     overall = result("random", "random", 12, rules=rules)["overall"]
     assert overall == {
         "games": 72 if rules.bidding else 24,
-        "wp": {"mean": 0.5, "margin": 0},
-        "adp": {"mean": 0, "margin": 0},
+        "wp": {"mean": 0.5, "margin": None},
+        "adp": {"mean": 0, "margin": None},
     }
 
 
@@ -114,16 +114,18 @@ def test_with_one_card_player_the_two_only_bid():
 def test_the_interval_is_taken_over_decks():
     decks = [[2, -2], [4, 2], [-2, -8], [2, 2]]
     means = [sum(deck) / 2 for deck in decks]
-    assert estimate(decks) == {"mean": 0, "margin": pytest.approx(1.96 * stdev(means) / 2, rel=1e-4)}
+    assert estimate(decks) == {"mean": 0, "margin": pytest.approx(3.182 * stdev(means) / 2, rel=2e-3)}
     assert estimate([[2, 4], []]) == {"mean": 3, "margin": None}
+    assert estimate([[1, 1], [1], [1, 1]]) == {"mean": 1, "margin": None}  # three clean sweeps prove no certainty
     assert estimate([[], []]) == {"mean": None, "margin": None}
 
 
-def test_the_interval_covers_the_truth_nineteen_times_in_twenty():
+@pytest.mark.parametrize(("count", "most_games"), [(100, 5), (4, 1)])
+def test_the_interval_covers_the_truth_nineteen_times_in_twenty(count, most_games):
     chance = random.Random(0)
 
     def covers():
-        decks = [[luck] * chance.randint(1, 5) for luck in (chance.gauss(1, 2) for _ in range(100))]
+        decks = [[luck] * chance.randint(1, most_games) for luck in (chance.gauss(1, 2) for _ in range(count))]
         found = estimate(decks)
         return abs(found["mean"] - 1) < found["margin"]
 

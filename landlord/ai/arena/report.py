@@ -7,12 +7,12 @@ from typing import TypedDict
 from landlord.ai.arena.contest import Batch, Contest, Score
 from landlord.ai.arena.players import Conduct
 
-Z_95 = 1.959964
+STUDENT_95 = (1.959964, 2.372272, 2.822499, 2.55585, 1.589534)  # the t quantile, in powers of 1 / degrees of freedom
 
 
 class Estimate(TypedDict):
     mean: float | None  # None with no games
-    margin: float | None  # half the 95% interval; None with fewer than two decks
+    margin: float | None  # half the 95% interval; None until two decks differ
 
 
 class Figures(TypedDict):
@@ -67,10 +67,11 @@ def estimate(decks: Sequence[Sequence[float]]) -> Estimate:
         return {"mean": None, "margin": None}
     games = sum(map(len, decks))
     mean = sum(map(sum, decks)) / games
-    if len(decks) == 1:
+    if len({sum(deck) / len(deck) for deck in decks}) == 1:
         return {"mean": mean, "margin": None}
     spread = sum((sum(deck) - mean * len(deck)) ** 2 for deck in decks) * len(decks) / (len(decks) - 1)
-    return {"mean": mean, "margin": Z_95 * sqrt(spread) / games}
+    quantile = sum(term / (len(decks) - 1) ** power for power, term in enumerate(STUDENT_95))
+    return {"mean": mean, "margin": quantile * sqrt(spread) / games}
 
 
 def _figures(decks: list[list[int]]) -> Figures:
