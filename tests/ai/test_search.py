@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
-from landlord.ai import champion
+from landlord.ai import champion, search
 from landlord.ai.critic import appraise
 from landlord.ai.fitting import credit
 from landlord.ai.fitting.games import random_deal
-from landlord.ai.fitting.sparring import random_bout
-from landlord.ai.network import finish_moves
+from landlord.ai.fitting.sparring import Bout, random_bout
+from landlord.ai.hindsight import Guesses
+from landlord.ai.network import features, finish_moves, outputs
 from landlord.ai.packed import pack, unpack
 from landlord.ai.playout import play_on
 from landlord.ai.search import CREDIT
@@ -55,10 +56,26 @@ def test_the_points_are_foreseen_better_than_by_the_critic_alone():
 def test_the_points_against_casual_opponents_are_foreseen_better_than_by_expecting_sharp_ones():
     dice = np.random.default_rng(5)
     bouts = [random_bout(dice).played_on(8, dice) for _ in range(200)]
-    outcomes = [end.sure_points or end.points for end in (bout.played_on(200, dice) for bout in bouts)]
+    outcomes = [bout.played_on(200, dice).points for bout in bouts]
     foreseen = scores([(bout.table, bout.deal) for bout in bouts], [bout.peasants for bout in bouts])
     sharp_error, casual_error = np.mean((foreseen.T - outcomes) ** 2, axis=1)
     assert casual_error < 0.8 * sharp_error
+
+
+def test_a_bout_that_is_lost_stays_lost_whatever_our_side_still_holds():
+    table, deal = world("3", "BR", "5")
+    assert Bout(table.after_move("3"), deal, peasants=True, carelessness=0).points == -1
+
+
+@pytest.mark.parametrize("casual", [0, 1])
+def test_it_heeds_the_value_that_fits_its_opponents(casual, monkeypatch):
+    monkeypatch.setattr(Guesses, "casual_opponents", lambda *_: casual)
+    at = position("555579TJQK2", "3468AAAAJ", "33466789TQ")
+    thoughts = features([at.table.words(at.dealt)])
+    question = search.Question(at, thoughts[0], outputs(thoughts)[0])
+    points = np.zeros((len(question.actions), len(question.worlds) // len(question.actions), 2))
+    points[1, :, 0] = points[2, :, 1] = 1
+    assert question.answer(points.reshape(-1, 2)) == question.actions[1 + casual]
 
 
 def test_it_sheds_a_loose_card_first_rather_than_be_left_to_spend_its_bomb_as_four_with_two():

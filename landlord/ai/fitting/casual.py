@@ -52,12 +52,12 @@ def _spar_at_once(weights: Path, games: int, dice: np.random.Generator) -> Steps
         ours = []
         for game in running:
             bout = trails[game][-1]
-            if bout.table.over:
-                points[game] = trails[game].pop().points
+            if settled := bout.points:
+                points[game] = settled
+                if bout.table.over:
+                    trails[game].pop()
             elif not bout.our_turn:
                 trails[game].append(bout.answered(dice))
-            elif sure := bout.sure_points:
-                points[game] = sure
             else:
                 ours.append((game, bout))
         likings = logits([bout.table.words(bout.dealt) for _, bout in ours], weights / POLICY.name) if ours else ()

@@ -31,13 +31,10 @@ class Bout(NamedTuple):
         return self.deal[self.table.turn]
 
     @property
-    def points(self) -> int:
-        """Our side's, once the hand is over."""
-        return (1 if bool(self.table.owner) == self.peasants else -1) << self.table.bombs
-
-    @property
-    def sure_points(self) -> int | None:
-        """Our side's, if it is to move and has a certain way out."""
+    def points(self) -> int | None:
+        """Our side's, once the hand is over or our side is to move with a certain way out."""
+        if self.table.over:
+            return (1 if bool(self.table.owner) == self.peasants else -1) << self.table.bombs
         bombs = sure_bombs(self.table, self.dealt) if self.our_turn and not self.table.left else None
         return None if bombs is None else 1 << self.table.bombs + bombs
 
@@ -51,7 +48,7 @@ class Bout(NamedTuple):
         """After so many more, with the policy on our side. It stops at our certain way out."""
         bout = self
         for _ in range(decisions):
-            if bout.table.over or bout.sure_points:
+            if bout.points:
                 break
             if bout.our_turn:
                 bout = bout.going_on_from(bout.table.after(best_actions([(bout.table, bout.dealt)])[0]))
