@@ -51,11 +51,21 @@ def test_functions_of_either_kind_play_and_their_prints_stay_out_of_the_json(are
     assert "thinking" in done.stderr
 
 
-def test_the_table_has_each_role_and_shows_forfeits_as_plain_text(arena):
-    shown = arena("mine:raises", "network").stdout
-    rows = [line.split() for line in shown.splitlines() if line.count("±") == 2]
-    assert [row[:-6] for row in rows] == [["overall", "4"], ["as", "landlord", "2"], ["as", "peasants", "2"]]
-    assert r"first forfeit: SystemExit: \x1b[2J[bold]" in shown
+@pytest.mark.parametrize(("decks", "intervals"), [(1, 0), (20, 6)])
+def test_the_table_gives_each_role_the_figures_of_the_json(arena, decks, intervals):
+    contest = ("club", "network", "--decks", str(decks))
+    report, shown = json.loads(arena(*contest, "--json").stdout), arena(*contest).stdout
+    rows = re.findall(r"^ *(?:as )?(overall|landlord|peasants) (.*)", shown, re.MULTILINE)
+    assert [role for role, _ in rows] == ["overall", "landlord", "peasants"]
+    assert sum(cells.count("±") for _, cells in rows) == intervals
+    for role, cells in rows:
+        games, wp, adp = (report[role][column] for column in ("games", "wp", "adp"))
+        figures = [figure for figure in (games, *wp.values(), *adp.values()) if figure is not None]
+        assert [float(cell) for cell in cells.split() if cell != "±"] == pytest.approx(figures, abs=0.001)
+
+
+def test_a_forfeit_is_shown_as_plain_text(arena):
+    assert r"first forfeit: SystemExit: \x1b[2J[bold]" in arena("mine:raises", "network").stdout
 
 
 @pytest.mark.parametrize(
