@@ -74,7 +74,8 @@ def _with_progress(batches: Iterator[Batch], decks: int) -> Iterator[Batch]:
 def _show(result: Report) -> None:
     first, second = (printable(player["name"]) for player in result["players"][:2])
     rules = f"{result['bidding']} bidding" if result["bidding"] else "card play alone"
-    print(f"{first} against {second}: {result['decks']:,} decks, {rules}{', doubling' * result['doubling']}")
+    decks = "1 deck" if result["decks"] == 1 else f"{result['decks']:,} decks"
+    print(f"{first} against {second}: {decks}, {rules}{', doubling' * result['doubling']}")
     table = Table("", box=box.SIMPLE, caption="± is a 95% confidence interval")
     for heading in ("games", "WP", "ADP"):
         table.add_column(heading, justify="right")

@@ -51,10 +51,11 @@ def test_functions_of_either_kind_play_and_their_prints_stay_out_of_the_json(are
     assert "thinking" in done.stderr
 
 
-@pytest.mark.parametrize(("decks", "intervals"), [(1, 0), (20, 6)])
-def test_the_table_gives_each_role_the_figures_of_the_json(arena, decks, intervals):
+@pytest.mark.parametrize(("decks", "heading", "intervals"), [(1, "1 deck,", 0), (20, "20 decks,", 6)])
+def test_the_table_gives_each_role_the_figures_of_the_json(arena, decks, heading, intervals):
     contest = ("club", "network", "--decks", str(decks))
     report, shown = json.loads(arena(*contest, "--json").stdout), arena(*contest).stdout
+    assert shown.startswith(f"club against network: {heading}")
     rows = re.findall(r"^ *(?:as )?(overall|landlord|peasants) (.*)", shown, re.MULTILINE)
     assert [role for role, _ in rows] == ["overall", "landlord", "peasants"]
     assert sum(cells.count("±") for _, cells in rows) == intervals
