@@ -114,7 +114,7 @@ def axe(page):
 def overflows_sideways(page):
     """Whether the page, or a dialog on it, is wider than its room."""
     return page.evaluate(
-        "[document.documentElement, ...document.querySelectorAll('dialog[open]')]"
+        "[document.documentElement, ...document.querySelectorAll('[role=dialog]')]"
         ".some(box => box.scrollWidth > box.clientWidth)"
     )
 

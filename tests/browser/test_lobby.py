@@ -67,7 +67,7 @@ def test_axe_finds_nothing_and_nothing_overflows_the_smallest_phone(visit, url, 
     button(page, create).click()
     for name in at_the_desk:
         button(page, name).click()
-        expect(page.locator("dialog[open]")).to_be_visible()
+        expect(page.get_by_role("dialog")).to_be_visible()
         check()
         page.keyboard.press("Escape")
 

@@ -47,19 +47,19 @@ export function Chat() {
 
 /** Not modal: the hand goes on, and a tap on it puts the panel away. */
 function ChatPanel({ state }: { state: State }) {
-  const panel = useRef<HTMLDialogElement>(null);
+  const panel = useRef<HTMLDivElement>(null);
   const close = () => (chatOpen.value = false);
   useEffect(() => {
-    const dialog = panel.current;
+    const opener = document.activeElement;
     const outside = ({ target }: Event) => (target as Element).closest(".chat-panel, .chat-button") ?? close();
     const escape = ({ key, isComposing }: KeyboardEvent) => key === "Escape" && !isComposing && close();
-    dialog?.show();
+    panel.current?.querySelector("button")?.focus();
     addEventListener("pointerdown", outside, true);
     addEventListener("keydown", escape);
     return () => {
       removeEventListener("pointerdown", outside, true);
       removeEventListener("keydown", escape);
-      dialog?.close();
+      if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
     };
   }, []);
   const say = (phrase: string) => () => {
@@ -67,7 +67,7 @@ function ChatPanel({ state }: { state: State }) {
     void report(send("desk:phrase", { phrase }));
   };
   return (
-    <dialog ref={panel} class="panel chat-panel" aria-label={t.chat}>
+    <div ref={panel} class="panel dialog chat-panel" role="dialog" aria-label={t.chat}>
       <div class="dialog-head">
         <h2>{t.chat}</h2>
         <button class="quiet round" aria-label={t.close} onClick={close}>
@@ -99,7 +99,7 @@ function ChatPanel({ state }: { state: State }) {
         )}
         <Mutes state={state} />
       </div>
-    </dialog>
+    </div>
   );
 }
 

@@ -17,7 +17,7 @@ export function RulesButton() {
         <Icon name="help" />
       </button>
       {open.value && (
-        <Dialog title={t.rules} onClose={() => (open.value = false)}>
+        <Dialog wide title={t.rules} onClose={() => (open.value = false)}>
           <Rules Heading="h3" />
         </Dialog>
       )}

@@ -31,7 +31,7 @@ export function Controls({ step, last, caption, seek }: Props) {
   useEffect(() => {
     const press = (event: KeyboardEvent) => {
       const to = { ArrowLeft: step - 1, ArrowRight: step + 1 }[event.key];
-      const taken = event.target instanceof Element && event.target.closest("input, dialog");
+      const taken = event.target instanceof Element && event.target.closest("input, .dialog");
       if (to === undefined || taken || event.altKey || event.metaKey || event.ctrlKey) return;
       event.preventDefault();
       seek(to);

@@ -81,8 +81,8 @@ function onTouchMove(event: TouchEvent): void {
 export const handGestures = { onPointerDown, onPointerMove, onPointerUp, onPointerCancel, onClick, onTouchMove };
 
 const onFelt = ({ target }: Event) =>
-  target instanceof Element && !target.closest("button, a, dialog, .panel, .actions, .board");
-const inPanel = ({ target }: Event) => target instanceof Element && target.closest("dialog, .panel") !== null;
+  target instanceof Element && !target.closest("button, a, .panel, .actions, .board");
+const inPanel = ({ target }: Event) => target instanceof Element && target.closest(".panel") !== null;
 
 /** Anywhere on the table: a press on the felt clears the selection, and the right mouse button plays it. */
 export const feltGestures = {

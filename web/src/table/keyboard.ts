@@ -47,7 +47,7 @@ export function listenToKeys(): () => void {
     const target = event.target instanceof Element ? event.target : null;
     if (event.key === "Tab") tabbed = true;
     if (state?.you == null || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target?.closest("input, textarea, select") || document.querySelector("dialog[open]")) return;
+    if (target?.closest("input, textarea, select") || document.querySelector("[role=dialog]")) return;
 
     const key = event.key.toUpperCase();
     let action = state.hand ? command(key, previous) : undefined;
