@@ -39,13 +39,14 @@ class Lease:
         """A server that was killed is waited out. Raises CannotOpen if one stays in the way."""
         for _ in range(2 * LEASE_SECONDS + 2):
             name = f"{self._name}-{secrets.token_hex(3)}"
-            if await self._database.write(leases.acquire, name, LEASE_SECONDS * 1000):
+            obstacle = await self._database.write(leases.acquire, name, LEASE_SECONDS * 1000)
+            if obstacle is None:
                 if self.draining:
                     self.draining = await self._database.write(leases.mark_draining, name)
                 self.id, self.lost, self._valid_until = name, False, 0
                 return
             await asyncio.sleep(0.5)
-        raise CannotOpen("another server is using this database; to run several, give each the same nats setting")
+        raise CannotOpen(obstacle)
 
     async def renew(self, status: bytes) -> None:
         name, sent = self.id, time.monotonic()

@@ -1,6 +1,7 @@
 """Snapshots and journal entries as bytes: `FORMAT|CRC|JSON`. The CRC finds damage that is still valid JSON."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 from zlib import crc32
 
 from msgspec import DecodeError, json
@@ -9,14 +10,21 @@ from landlord.desk.apply import apply
 from landlord.desk.events import Event
 from landlord.desk.state import Desk
 
-FORMAT = b"1"
+T = TypeVar("T")
+
+# Raise it in any release that stores a new event or field. Only nodes of one format serve together.
+FORMAT = 2
 _encode = json.Encoder().encode
 _snapshots = json.Decoder(Desk)
 _entries = json.Decoder(tuple[int, list[Event]])
 
 
 class Damaged(Exception):
-    """What is stored of a desk does not give a desk."""
+    """The rows of a desk are not as they were written."""
+
+
+class Unreadable(Exception):
+    """The rows of a desk are sound, but hold something that this release does not know."""
 
 
 def encode_snapshot(desk: Desk) -> bytes:
@@ -28,33 +36,65 @@ def encode_entry(at: int, events: Sequence[Event]) -> bytes:
 
 
 def decode_entry(entry: bytes) -> tuple[int, list[Event]]:
-    return _entries.decode(_unseal(entry))
+    return _decode(_entries, _unseal(entry))
 
 
 def restore(snapshot: bytes, version: int, entries: Iterable[tuple[int, bytes]]) -> tuple[Desk, int]:
     """The desk and its version, from the snapshot taken at `version` and the entries after it."""
-    try:
-        desk = _snapshots.decode(_unseal(snapshot))
-        for number, entry in entries:
-            if number != version + 1:
-                raise Damaged(f"entry {version + 1} is missing")
-            at, events = decode_entry(entry)
+    body = _unseal(snapshot)
+    if body.startswith(b"[") or not isinstance(version, int):
+        raise Damaged("the snapshot is missing")
+    desk = _decode(_snapshots, body)
+    for number, entry in entries:
+        if number != version + 1:
+            raise Damaged(f"entry {version + 1} is missing")
+        at, events = decode_entry(entry)
+        try:
             for event in events:
                 desk = apply(desk, event, at)
-            version = number
-    except (DecodeError, LookupError, TypeError, ValueError) as error:
-        raise Damaged(f"after version {version}: {type(error).__name__}") from error
+        except Exception as error:
+            raise Unreadable(f"entry {number} does not replay: {type(error).__name__}") from error
+        version = number
     return desk, version
 
 
-def _seal(body: bytes) -> bytes:
-    return b"%s|%08x|%s" % (FORMAT, crc32(body), body)
+def _seal(body: bytes, number: int = FORMAT) -> bytes:
+    return b"%d|%08x|%s" % (number, crc32(body), body)
 
 
 def _unseal(stored: bytes) -> bytes:
     if not isinstance(stored, bytes):  # SQLite keeps a value of any type in any column
         raise Damaged("a row is not bytes")
-    body = stored.split(b"|", 2)[-1]
-    if stored != _seal(body):
+    head, *rest = stored.split(b"|", 2)
+    number = int(head) if head.isdigit() and len(head) < 9 else 0
+    if not number or not rest:
+        raise Damaged("a row has no format")
+    if number > FORMAT:
+        raise Unreadable(f"it is of format {number}, and this release reads up to {FORMAT}")
+    if stored != _seal(rest[-1], number):
         raise Damaged("a checksum is wrong")
-    return body
+    return rest[-1]
+
+
+def _decode(decoder: json.Decoder[T], body: bytes) -> T:
+    try:
+        value = decoder.decode(body)
+    except DecodeError as error:
+        raise Unreadable(str(error)) from None
+    # The decoder skips what it does not know, and a desk must not play on without one of its options.
+    if (again := _encode(value)) != body and (path := _dropped(json.decode(body), json.decode(again), "$")):
+        raise Unreadable(f"Unknown field at `{path}`")
+    return value
+
+
+def _dropped(stored: object, kept: object, path: str) -> str | None:
+    """The path of the first thing in `stored` that `kept` lacks."""
+    if isinstance(stored, list) and isinstance(kept, list):
+        stored, kept = dict(enumerate(stored)), dict(enumerate(kept))
+    if isinstance(stored, dict) and isinstance(kept, dict):
+        for key, value in stored.items():
+            if key not in kept:
+                return f"{path}.{key}"
+            if found := _dropped(value, kept[key], f"{path}.{key}"):
+                return found
+    return None

@@ -8,7 +8,7 @@ from random import Random
 import structlog
 
 from landlord.desk import commands as c
-from landlord.desk.codec import Damaged
+from landlord.desk.codec import Unreadable
 from landlord.desk.events import Step
 from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Options, Player
@@ -18,13 +18,20 @@ from landlord.service.hub import Hub
 from landlord.service.journal import Journal
 from landlord.service.runner import Mover, Runner
 from landlord.store.desks import DeskStore
-from landlord.store.errors import StorageError
+from landlord.store.errors import Conflict, Rejected, StorageError
+from landlord.store.set_aside import Cause
 from landlord.store.writes import Stored, Write
 
 log = structlog.get_logger()
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 LOAD_AT_ONCE = 100
 RETRY_SECONDS = 0.5
+SET_ASIDE: dict[Cause, str] = {
+    "damaged": "a desk with a damaged journal",
+    "unreadable": "a desk that this release cannot read; it resumes when one that can is started",
+    "failing": "a desk that keeps failing; it is tried again at the next start",
+    "closed": "a failing desk that an admin closed",
+}
 
 
 class DeskManager:
@@ -46,6 +53,7 @@ class DeskManager:
         return not self._stalled and not self._closing
 
     async def start(self) -> None:
+        await self.bring_back()
         await self.load(await self.store.ids())
         await self.journal.drain()
 
@@ -154,20 +162,36 @@ class DeskManager:
             loaded = await self.store.load(some)
             for desk_id in some:
                 stored = loaded.get(desk_id)
-                if isinstance(stored, Damaged):
-                    log.error("voiding a desk with a damaged journal", desk=desk_id, reason=str(stored))
-                    await self.store.discard(desk_id)
                 if isinstance(stored, Stored):
                     self._run(stored)
+                elif stored is None:
+                    self._end(desk_id)
                 else:
-                    self.forget(desk_id)
-                    self.hub.vanish(desk_id)
+                    await self._set_aside(
+                        desk_id, "unreadable" if isinstance(stored, Unreadable) else "damaged", stored
+                    )
+
+    async def bring_back(self) -> None:
+        for desk_id in await self.store.bring_back():
+            log.info("a desk that was set aside is back", desk=desk_id)
 
     def forget(self, desk_id: str) -> None:
         if runner := self.runners.pop(desk_id, None):
             runner.stop()
         self._stalled.pop(desk_id, None)
         self._index(desk_id, [])
+
+    async def _set_aside(self, desk_id: str, cause: Cause, reason: object) -> None:
+        log.error(f"setting aside {SET_ASIDE[cause]}", desk=desk_id, reason=str(reason))
+        try:
+            await self.store.set_aside(desk_id, cause, str(reason), self.clock.now())
+        except (Conflict, Rejected) as error:  # the other desks must load all the same
+            log.error("the desk stays in storage, and is not served", desk=desk_id, reason=str(error))
+        self._end(desk_id)
+
+    def _end(self, desk_id: str) -> None:
+        self.forget(desk_id)
+        self.hub.vanish(desk_id)
 
     def _run(self, stored: Stored) -> None:
         if self._closing:

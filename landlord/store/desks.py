@@ -1,18 +1,23 @@
 """Desks in storage: the journal, and the tables that follow from it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Protocol
 
 from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, insert, select, update
 
-from landlord.desk.codec import Damaged, restore
-from landlord.store import directory, hands, leases, meta
+from landlord.desk.codec import Damaged, Unreadable, restore
+from landlord.desk.state import Desk
+from landlord.store import directory, hands, leases, meta, set_aside
 from landlord.store.database import Database
+from landlord.store.errors import Conflict, Rejected
 from landlord.store.prepared import Prepared
+from landlord.store.set_aside import Cause
 from landlord.store.tables import desks, journal, seats
-from landlord.store.writes import Listed, SeatRow, Stored, Write, listed
+from landlord.store.writes import Listed, SeatRow, Stored, Write, listed, seat_rows
 
+Loaded = Stored | Damaged | Unreadable
 _DESK = bindparam("desk", type_=desks.c.id.type)
 _APPEND = Prepared(insert(journal), "desk_id", "version", "body")
 _TRIM = Prepared(
@@ -29,10 +34,14 @@ class DeskStore(Protocol):
     async def commit(self, writes: Sequence[Write]) -> None:
         """All or none. Raises Conflict for a second seat, or a version that is already taken."""
 
-    async def load(self, ids: Sequence[str]) -> dict[str, Stored | Damaged]:
+    async def load(self, ids: Sequence[str]) -> dict[str, Loaded]:
         """Desks that do not exist are left out."""
 
-    async def discard(self, desk_id: str) -> None: ...
+    async def set_aside(self, desk_id: str, cause: Cause, detail: str, at: int) -> None:
+        """End a desk and free its seats, but keep its journal."""
+
+    async def bring_back(self) -> list[str]:
+        """Restore the desks set aside that this release can read, unless one of their players has sat elsewhere."""
 
     async def ids(self) -> list[str]:
         """Of the desks that this process should run."""
@@ -52,19 +61,27 @@ class SqlDeskStore:
     async def commit(self, writes: Sequence[Write]) -> None:
         await self.database.write(_commit, writes, self.lease)
 
-    async def load(self, ids: Sequence[str]) -> dict[str, Stored | Damaged]:
+    async def load(self, ids: Sequence[str]) -> dict[str, Loaded]:
         rows = await self.database.read(_journal_rows, ids)
-        loaded: dict[str, Stored | Damaged] = {}
+        loaded: dict[str, Loaded] = {}
         for desk_id, group in groupby(rows, key=lambda row: row[0]):
             (version, snapshot), *entries = [(version, body) for _, version, body in group]
             try:
                 loaded[desk_id] = Stored(*restore(snapshot or b"", version or 0, entries))
-            except Damaged as damage:
-                loaded[desk_id] = damage
+            except (Damaged, Unreadable) as fault:
+                loaded[desk_id] = fault
         return loaded
 
-    async def discard(self, desk_id: str) -> None:
-        await self.database.write(_remove, [desk_id])
+    async def set_aside(self, desk_id: str, cause: Cause, detail: str, at: int) -> None:
+        await self.database.write(_set_aside, desk_id, cause, detail, at, self.lease)
+
+    async def bring_back(self) -> list[str]:
+        back = []
+        for desk_id in await self.database.read(set_aside.waiting):
+            with suppress(Damaged, Unreadable, Conflict, Rejected):  # each leaves the rows where they were
+                if await self.database.write(_bring_back, desk_id):
+                    back.append(desk_id)
+        return back
 
     async def ids(self) -> list[str]:
         query = select(desks.c.id) if self.lease is None else select(desks.c.id).where(desks.c.node_id == self.lease)
@@ -98,14 +115,35 @@ def _commit(connection: Connection, writes: Sequence[Write], lease: str | None) 
         _remove(connection, closed)
         writes = [w for w in writes if not w.desk.closed]
     if created := [w.desk for w in writes if w.version == 1]:
-        fixed = [
-            {"id": d.id, "node_id": lease, "code": d.code, "quick": d.quick, **listed(d)._asdict()} for d in created
-        ]
-        connection.execute(insert(desks), fixed)
+        _list(connection, created, lease)
     _RELIST.run(connection, [(*listed(w.desk), w.desk.id) for w in writes if w.relist and w.version > 1])
     _TRIM.run(connection, [(w.desk.id, w.version) for w in writes if w.is_snapshot and w.version > 1])
     _UNSEAT.run(connection, [(w.desk.id,) for w in writes if w.seats is not None])
     _SEAT.run(connection, [row for w in writes for row in w.seats or ()])
+
+
+def _list(connection: Connection, created: Sequence[Desk], lease: str | None) -> None:
+    rows = [{"id": d.id, "node_id": lease, "code": d.code, "quick": d.quick, **listed(d)._asdict()} for d in created]
+    connection.execute(insert(desks), rows)
+
+
+def _set_aside(connection: Connection, desk_id: str, cause: Cause, detail: str, at: int, lease: str | None) -> None:
+    if lease is not None:
+        leases.hold(connection, lease)
+    set_aside.keep(connection, desk_id, cause, detail, at)
+    _remove(connection, [desk_id])
+
+
+def _bring_back(connection: Connection, desk_id: str) -> bool:
+    rows = set_aside.take(connection, desk_id)
+    if not rows:  # another node was quicker
+        return False
+    (version, snapshot), *entries = rows
+    desk, _ = restore(snapshot, version, entries)
+    _APPEND.run(connection, [(desk_id, *row) for row in rows])
+    _list(connection, [desk], None)
+    _SEAT.run(connection, seat_rows(desk))
+    return True
 
 
 def _remove(connection: Connection, ids: Sequence[str]) -> None:

@@ -5,6 +5,10 @@ class StorageError(Exception):
     """Storage failed or was too slow. A write may or may not have been committed."""
 
 
+class Rejected(StorageError):
+    """The database is working, but failed one of the statements. The write was not committed."""
+
+
 class Conflict(Exception):
     """A constraint refused a write, which was not committed."""
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Connection, cast, delete, extract, func, insert, select, text, update
 
+from landlord.desk import codec
 from landlord.store.errors import StorageError
 from landlord.store.tables import desks, journal, nodes
 
@@ -23,14 +24,25 @@ class Head(NamedTuple):
     version: int
 
 
-def acquire(connection: Connection, node: str, lasts: int) -> bool:
-    """Return False if a live node is in the way."""
+def acquire(connection: Connection, node: str, lasts: int) -> str | None:
+    """Return what is in the way, if anything is."""
+    lock_out_newcomers(connection)
+    others = connection.execute(select(nodes.c.id, nodes.c.format).where(nodes.c.expires_at > _NOW)).all()
+    if formats := {other.format for other in others} - {codec.FORMAT}:
+        return (
+            f"the running nodes store desks in format {max(formats)}, and this release in format {codec.FORMAT}: "
+            "stop them all first, and the hands will resume"
+        )
+    if others and any(name.startswith(ALONE) for name in (node, *(other.id for other in others))):
+        return "another server is using this database; to run several, give each the same nats setting"
+    connection.execute(delete(nodes).where(nodes.c.format != codec.FORMAT))  # or an expired one could renew
+    connection.execute(insert(nodes).values(id=node, expires_at=_NOW + lasts, format=codec.FORMAT))
+    return None
+
+
+def lock_out_newcomers(connection: Connection) -> None:
+    """Until the transaction ends."""
     connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('landlord nodes'))"))
-    others = [row.id for row in live(connection)]
-    if others and any(name.startswith(ALONE) for name in (node, *others)):
-        return False
-    connection.execute(insert(nodes).values(id=node, expires_at=_NOW + lasts))
-    return True
 
 
 def renew(connection: Connection, node: str, lasts: int, status: bytes) -> list[NodeRow]:
@@ -77,7 +89,7 @@ def give_up_desks(connection: Connection, node: str) -> None:
 
 def mark_draining(connection: Connection, node: str) -> bool:
     """Return False if no other node would be left to run desks."""
-    connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('landlord nodes'))"))
+    lock_out_newcomers(connection)
     if all(row.draining or row.id == node for row in live(connection)):
         return False
     connection.execute(update(nodes).where(nodes.c.id == node).values(draining=True))

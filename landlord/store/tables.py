@@ -108,6 +108,7 @@ nodes = Table(
     Column("expires_at", BigInteger, nullable=False),  # by the database's clock
     Column("draining", Boolean, nullable=False, server_default=false()),
     Column("status", LargeBinary),
+    Column("format", Integer, nullable=False),  # of the journal rows that it writes
 )
 
 presence = Table(
@@ -141,6 +142,19 @@ journal = Table(
     Column("version", BigInteger, primary_key=True, autoincrement=False),
     Column("body", LargeBinary, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# The journal rows of desks that could not be run.
+set_aside = Table(
+    "set_aside",
+    metadata,
+    Column("number", Serial, primary_key=True),
+    Column("desk_id", Text, nullable=False, index=True),
+    Column("version", BigInteger, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("cause", Text, nullable=False),
+    Column("detail", Text, nullable=False),
 )
 
 # The key is the rule of one seat for each player.

@@ -107,5 +107,5 @@ def test_damage_to_any_byte_or_a_missing_entry_is_found(tables):
     cases = [(snapshot[:at] + bytes([snapshot[at] ^ 1]) + snapshot[at + 1 :], entries) for at in range(len(snapshot))]
     cases += [(snapshot, [(1, entries[0][1][:length])]) for length in range(len(entries[0][1]))]
     for damaged, later in [*cases, (snapshot, entries[::2]), (entries[0][1], [])]:
-        with pytest.raises(codec.Damaged):
+        with pytest.raises((codec.Damaged, codec.Unreadable)):
             codec.restore(damaged, 0, later)

@@ -58,8 +58,11 @@ class MemoryStore:
         await self._reach_disk()
         return {desk_id: self._disk.read(desk_id) for desk_id in ids if desk_id in self._disk.journal}
 
-    async def discard(self, desk_id):
-        raise AssertionError("no journal is damaged here")
+    async def set_aside(self, desk_id, cause, detail, at):
+        raise AssertionError(f"no desk is {cause} here: {detail}")
+
+    async def bring_back(self):
+        return []
 
     async def ids(self):
         await self._reach_disk()

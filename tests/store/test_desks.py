@@ -1,15 +1,17 @@
+from zlib import crc32
+
 import pytest
 from sqlalchemy import delete, func, select, update
 
 from landlord.ai import choose
 from landlord.desk import commands as c
-from landlord.desk.codec import Damaged
+from landlord.desk.codec import FORMAT, Damaged, Unreadable
 from landlord.desk.deadlines import Timing
 from landlord.desk.decide import decide
 from landlord.desk.state import Desk, Options, Player
 from landlord.desk.views import state_for
 from landlord.rules.cards import sort_cards
-from landlord.store import admin, directory, hands, tables
+from landlord.store import admin, directory, hands, set_aside, tables
 from landlord.store.desks import SqlDeskStore
 from landlord.store.errors import Conflict
 from landlord.store.writes import SNAPSHOT_EVERY, Stored, write_of
@@ -117,8 +119,56 @@ async def test_damage_stays_with_its_desk(store, database, harm):
     loaded = await store.load(["harmed", "sound"])
     assert isinstance(loaded.pop("harmed"), Damaged)
     assert loaded == sound.stored
-    await store.discard("harmed")
+    rows = await database.read(count, tables.journal)
+    await store.set_aside("harmed", "damaged", "", NOW)
+    assert await store.bring_back() == []
     assert (await store.ids(), await database.read(directory.desk_of, "bob")) == (["sound"], None)
+    assert await database.read(count, tables.set_aside) == rows - 1
+
+
+def rewrite(connection, table, version, old, new, number):
+    """Change a row as another release would have written it, with a good checksum."""
+    row = table.c.version == version
+    body = connection.scalar(select(table.c.body).where(row)).split(b"|", 2)[2].replace(old, new)
+    connection.execute(update(table).where(row).values(body=b"%d|%08x|%s" % (number, crc32(body), body)))
+
+
+@pytest.mark.parametrize(
+    ("version", "old", "new", "number", "words"),
+    [
+        (2, b'"Seated"', b'"Perched"', FORMAT, "Perched"),
+        (2, b'"seat":', b'"cushion":1,"seat":', FORMAT, "cushion"),
+        (1, b'"doubling":', b'"wild":true,"doubling":', FORMAT, "options.wild"),
+        (1, b'"points"', b'"dice"', FORMAT, "dice"),
+        (1, b"", b"", FORMAT + 1, f"format {FORMAT + 1}"),
+    ],
+)
+async def test_an_unreadable_desk_is_kept_until_a_release_can_read_it(
+    store, database, version, old, new, number, words
+):
+    scribe = Scribe("d")
+    await commit_each(store, scribe.sit("ann", "bob"))
+    await database.write(rewrite, tables.journal, version, old, new, number)
+    fault = (await store.load(["d"]))["d"]
+    assert isinstance(fault, Unreadable) and words in str(fault)
+    await store.set_aside("d", "unreadable", str(fault), NOW)
+    assert (await store.bring_back(), await store.ids(), await database.read(directory.lobby, 9)) == ([], [], [])
+
+    await database.write(rewrite, tables.set_aside, version, new, old, 1)
+    assert await store.bring_back() == ["d"]
+    assert await store.load(["d"]) == scribe.stored
+    assert await database.read(directory.desk_of, "bob") == "d"
+    assert await database.read(count, tables.set_aside) == 0
+
+
+async def test_a_desk_stays_aside_while_a_player_sits_elsewhere_and_goes_with_their_data(store, database):
+    await commit_each(store, [*Scribe("old").sit("ann", "bob"), *Scribe("other").sit("cy")])
+    await store.set_aside("old", "failing", "", NOW)
+    await store.set_aside("other", "closed", "", NOW)
+    await commit_each(store, Scribe("new").sit("bob"))
+    assert (await store.bring_back(), await database.read(count, tables.set_aside)) == ([], 3)
+    await database.write(set_aside.forget_player, "bob")
+    assert await database.read(count, tables.set_aside) == 1
 
 
 async def test_the_lists_follow_the_desks(store, database):

@@ -83,6 +83,8 @@ class Keeper:
         if lease.id:
             log.warning("this node lost its lease, and joins anew", node=lease.id)
             self._post.ignore("node", lease.id)
+        else:
+            await self._desks.bring_back()
         await lease.acquire()
         self._store.lease, self._drained = lease.id, False
         self._post.listen("node", lease.id)

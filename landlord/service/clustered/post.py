@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from landlord.cluster.bus import Bus, NoAnswer, NotDelivered
+from landlord.desk.codec import FORMAT
 from landlord.desk.refusal import Refusal
 from landlord.service.clustered import messages as m
 
@@ -52,4 +53,5 @@ def unreachable() -> Refusal:
 
 
 def _subject(topic: Topic, name: str) -> str:
-    return f"landlord.{topic}.{name}"
+    """A node that was frozen through an upgrade hears nothing of the new ones."""
+    return f"landlord.{FORMAT}.{topic}.{name}"
