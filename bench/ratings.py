@@ -12,7 +12,7 @@ import numpy as np
 from rich.progress import track
 
 from landlord.ai import LEVELS, choose
-from landlord.ai.arena.game import Game, HouseRules
+from landlord.arena.game import Game, HouseRules
 from landlord.desk.rating import BOT_MEANS, LANDLORD_EDGE, Skill, update
 
 EACH = 10  # players of each level

@@ -6,15 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from landlord.ai import champion
 from landlord.ai.auction import Auction
-from landlord.ai.belief import dice_for, sample_deals
-from landlord.ai.critic import appraise
-from landlord.ai.network import Floats, features
+from landlord.ai.champion.belief import dice_for, sample_deals
+from landlord.ai.champion.critic import appraise
+from landlord.ai.champion.hand_strength import likeliest
+from landlord.ai.champion.network import Floats, features
+from landlord.ai.champion.play import best_moves
 from landlord.ai.packed import pack, unpack
 from landlord.ai.position import Position
 from landlord.ai.table import Seats, Table
-from landlord.ai.worth import likeliest
 from landlord.desk.career import Mistake, Review
 from landlord.desk.wire import Record
 from landlord.rules.cards import cards_for, ranks_of
@@ -100,7 +100,7 @@ def _fault(moment: Moment, index: int, cards: list[str]) -> Mistake | None:
     """The move's cost against the champion's, if that is clear of the play-outs' noise."""
     if moment.position is None:
         return None
-    played, better = ranks_of(cards), champion.moves([moment.position])[0]
+    played, better = ranks_of(cards), best_moves([moment.position])[0]
     if played == better:
         return None
     kept, left = (moment.chance_by_deal(moment.table.after_move(move), DEPTH) for move in (better, played))

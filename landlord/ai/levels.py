@@ -32,7 +32,7 @@ def choose(view: State, level: Level = "champion") -> Choice:
     if kind == "play":
         return cards_in(view, _move(position_in(view), level))
     if level == "champion":
-        from landlord.ai import bidder
+        from landlord.ai.champion import bidder
 
         return (bidder.bid if kind == "bid" else bidder.double)(auction_in(view))
     return (plain_bid if kind == "bid" else plain_double)(auction_in(view), level)
@@ -59,9 +59,9 @@ def cards_in(view: State, move: str) -> list[str]:
 
 def _move(position: Position, level: Level) -> str:
     if level == "champion":
-        from landlord.ai import champion
+        from landlord.ai.champion.play import best_moves
 
-        return champion.moves([position])[0]
+        return best_moves([position])[0]
     return (easy.ranked if level == "easy" else club.ranked)(position)[0]
 
 

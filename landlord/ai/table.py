@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from landlord.ai.actions import BODIES, BOMB, KICKER, PAIR, PASS, SOLO, TRIO, TRIO_PAIR, actions_of, playable, room
+from landlord.ai.history_features import TELL_WORDS, tells
 from landlord.ai.packed import DECK, has_bomb, levels, size, without
-from landlord.ai.tells import TELL_WORDS, tells
 
 Seats = tuple[int, int, int]
 SEEN_WORDS, OPEN_WORDS = 18, 24

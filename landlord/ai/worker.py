@@ -10,9 +10,10 @@ from typing import Any
 
 import orjson
 
-from landlord.ai import champion, choose, coach, hints
+from landlord.ai import choose, coach, hints
+from landlord.ai.champion.network import load_all
+from landlord.ai.champion.play import best_moves
 from landlord.ai.levels import cards_in
-from landlord.ai.network import load_all
 from landlord.ai.position import position_in
 
 Job = list[Any]  # the name of a task, then its arguments
@@ -39,7 +40,7 @@ def _is_champion_play(job: Job) -> bool:
 
 
 def _play_all(views: list[Any]) -> list[list[str]]:
-    moves = champion.moves([position_in(view) for view in views], search=len(views) <= CROWD)
+    moves = best_moves([position_in(view) for view in views], search=len(views) <= CROWD)
     return [cards_in(view, move) for view, move in zip(views, moves, strict=True)]
 
 

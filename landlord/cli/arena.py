@@ -12,10 +12,10 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
-from landlord.ai.arena.contest import Batch, Contest, run
-from landlord.ai.arena.game import HouseRules
-from landlord.ai.arena.players import NAMES, BadPlayer
-from landlord.ai.arena.report import Estimate, Report, report
+from landlord.arena.contest import Batch, Contest, run
+from landlord.arena.game import HouseRules
+from landlord.arena.players import NAMES, BadPlayer
+from landlord.arena.report import Estimate, Report, report
 from landlord.cli.errors import Failure, printable
 from landlord.rules.bidding import Bidding
 

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 import typer
 
-from landlord.ai.arena.players import NAMES, Player, load
+from landlord.arena.players import NAMES, Player, load
 from landlord.cli.errors import Failure, printable
 from landlord.client import Client, ClientError, Refused, Result
 from landlord.desk.wire import Level

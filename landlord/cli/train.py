@@ -14,11 +14,11 @@ from filelock import FileLock, Timeout
 from rich.console import Console
 from rich.progress import Progress
 
-from landlord.ai.training.recipe import Recipe, TrainingError
 from landlord.cli.errors import Failure, printable
+from landlord.training.recipe import Recipe, TrainingError
 
 if TYPE_CHECKING:
-    from landlord.ai.training.run import Run
+    from landlord.training.run import Run
 
 SAVE_SECONDS = 30
 app = typer.Typer(add_completion=False)
@@ -43,7 +43,7 @@ def train(
     """Train the champion's networks by self-play. Ctrl-C saves and stops."""
     if not find_spec("torch"):
         raise Failure("training needs PyTorch: install the `train` extra, or `pip install torch`")
-    from landlord.ai.training.run import Run
+    from landlord.training.run import Run
 
     asked = {"decisions": decisions, "games": games, "width": width, "depth": depth, "seed": seed}
     try:

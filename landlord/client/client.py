@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import aiohttp
 
-from landlord.ai.arena.answers import Bot, asked, checked
+from landlord.client.answers import Bot, asked, checked
 from landlord.client.errors import Refused, SeatLost, Unreachable
 from landlord.client.link import base_of, new_guest
 from landlord.client.session import TRY_LATER, Session, pauses

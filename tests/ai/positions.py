@@ -4,10 +4,10 @@ from functools import cache
 from itertools import accumulate
 
 from landlord import ai
-from landlord.ai.arena.game import Game, HouseRules
 from landlord.ai.packed import DECK, pack, unpack
 from landlord.ai.position import Position
 from landlord.ai.table import Table
+from landlord.arena.game import Game, HouseRules
 
 
 def position(*hands, moves=(), leader=0):

@@ -3,7 +3,8 @@ from functools import cache
 
 import pytest
 
-from landlord.ai import champion, club
+from landlord.ai import club
+from landlord.ai.champion.play import best_moves
 from landlord.ai.packed import pack, unpack
 from landlord.rules import legal_plays
 from landlord.rules.cards import DECK
@@ -28,7 +29,7 @@ def test_a_certain_way_out_is_taken(hands, moves, expected):
     at = position(*hands, moves=moves)
     allowed = {expected} if expected else {"2", "6666"}
     assert set(at.sure_moves) == allowed
-    assert {champion.moves([at])[0], club.ranked(at)[0]} <= allowed
+    assert {best_moves([at])[0], club.ranked(at)[0]} <= allowed
 
 
 @pytest.mark.parametrize(

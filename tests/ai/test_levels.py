@@ -5,9 +5,9 @@ import pytest
 
 from landlord import ai
 from landlord.ai import easy
-from landlord.ai.arena.answers import checked
-from landlord.ai.arena.game import Game, HouseRules
 from landlord.ai.position import position_in
+from landlord.arena.game import Game, HouseRules
+from landlord.client.answers import checked
 from landlord.rules.cards import cards_for, ranks_of
 from tests.ai.positions import plays, views
 

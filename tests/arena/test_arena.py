@@ -3,11 +3,11 @@ from statistics import stdev
 
 import pytest
 
-from landlord.ai.arena.answers import Forfeit, checked, legal_answers
-from landlord.ai.arena.contest import Contest, run
-from landlord.ai.arena.game import Game, HouseRules
-from landlord.ai.arena.players import Player, load
-from landlord.ai.arena.report import estimate, report
+from landlord.arena.contest import Contest, run
+from landlord.arena.game import Game, HouseRules
+from landlord.arena.players import Player, load
+from landlord.arena.report import estimate, report
+from landlord.client.answers import Forfeit, checked, legal_answers
 from landlord.rules import classify
 from landlord.rules.cards import DECK, ranks_of
 from landlord.rules.deal import deal

@@ -8,9 +8,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from landlord.ai.arena.botzone import CARDS, transcript
-from landlord.ai.arena.game import Game, HouseRules
-from landlord.ai.arena.players import load
+from landlord.arena.botzone import CARDS, transcript
+from landlord.arena.game import Game, HouseRules
+from landlord.arena.players import load
 from landlord.rules.cards import cards_for
 from landlord.rules.deal import deal
 

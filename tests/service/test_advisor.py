@@ -7,7 +7,8 @@ import psutil
 import pytest
 
 from landlord import ai
-from landlord.ai import champion, coach
+from landlord.ai import coach
+from landlord.ai.champion.play import best_moves
 from landlord.ai.levels import cards_in
 from landlord.ai.position import position_in
 from landlord.service.advisor import Advisor, Busy
@@ -35,7 +36,7 @@ async def test_it_answers_as_the_levels_do(advisor):
 
 async def test_a_crowd_of_desks_shares_the_network_and_each_gets_its_own_answer(advisor):
     crowd = plays(1)[:24]
-    moves = champion.moves([position_in(view) for view in crowd], search=False)
+    moves = best_moves([position_in(view) for view in crowd], search=False)
     assert await asyncio.gather(*(advisor.move(view, "champion") for view in crowd)) == list(
         map(cards_in, crowd, moves)
     )

@@ -8,7 +8,7 @@ import torch
 from filelock import FileLock
 from typer.testing import CliRunner
 
-from landlord.ai.network import WEIGHTS, read_weights
+from landlord.ai.champion.network import WEIGHTS, read_weights
 from landlord.cli import train as command
 from landlord.cli.errors import Failure
 from tests.support.server import LANDLORD

@@ -5,18 +5,18 @@ import pytest
 import torch
 
 from landlord.ai.actions import ACTIONS
-from landlord.ai.belief import sample_deals, unknowns
-from landlord.ai.critic import CRITIC
-from landlord.ai.fitting import belief, casual, mimic, stakes, triage
-from landlord.ai.fitting.files import save_compressed, save_halves
-from landlord.ai.fitting.games import NO_WAY, Decisions, self_play
-from landlord.ai.fitting.weights import fit_weights
-from landlord.ai.hindsight import MIMIC
-from landlord.ai.network import POLICY, WEIGHTS, features, logits, perceptron, read_weights
-from landlord.ai.stakes import CASUAL, extras
+from landlord.ai.champion.belief import sample_deals, unknowns
+from landlord.ai.champion.candidates import promise
+from landlord.ai.champion.critic import CRITIC
+from landlord.ai.champion.hand_strength import BIDDER
+from landlord.ai.champion.network import POLICY, WEIGHTS, features, logits, perceptron, read_weights
+from landlord.ai.champion.reweighting import MIMIC
+from landlord.ai.champion.stakes import CASUAL, extras
 from landlord.ai.table import SEEN_WORDS
-from landlord.ai.triage import promise
-from landlord.ai.worth import BIDDER
+from landlord.training.fitting import belief, candidates, casual, small_policy, stakes
+from landlord.training.fitting.files import save_compressed, save_halves
+from landlord.training.fitting.games import NO_WAY, Decisions, self_play
+from landlord.training.fitting.weights import fit_weights
 from tests.ai.positions import position
 
 
@@ -112,8 +112,8 @@ def test_the_fitted_and_the_shipped_casual_network_both_explain_the_score(tmp_pa
 
 
 def test_the_fitted_and_the_shipped_mimic_both_choose_as_the_policy_does(games, tmp_path, monkeypatch):
-    monkeypatch.setattr(mimic, "BATCH", 512)
-    save_compressed(tmp_path / "mimic.npz", mimic.fit_mimic(games.decisions, POLICY, seed=0).arrays())
+    monkeypatch.setattr(small_policy, "BATCH", 512)
+    save_compressed(tmp_path / "mimic.npz", small_policy.fit_mimic(games.decisions, POLICY, seed=0).arrays())
     legal = np.unpackbits(games.decisions.legal, axis=1, count=ACTIONS)
     wanted, fitted, shipped = (
         np.where(legal, logits(games.decisions.words[:, :SEEN_WORDS], path), -np.inf).argmax(1)
@@ -123,9 +123,9 @@ def test_the_fitted_and_the_shipped_mimic_both_choose_as_the_policy_does(games, 
 
 
 def test_the_fitted_and_the_shipped_triage_both_find_most_of_the_gain_in_a_quarter_of_the_moves(tmp_path, monkeypatch):
-    monkeypatch.setattr(triage, "BATCH", 32)
-    cases, gains = found = triage.examples(WEIGHTS, 60, np.random.default_rng(3))
-    save_compressed(tmp_path / "triage.npz", triage.fit_triage(found, seed=0))
+    monkeypatch.setattr(candidates, "BATCH", 32)
+    cases, gains = found = candidates.examples(WEIGHTS, 60, np.random.default_rng(3))
+    save_compressed(tmp_path / "triage.npz", candidates.fit_triage(found, seed=0))
     for hopes in (promise(cases, tmp_path / "triage.npz"), promise(cases)):
         assert gains[hopes > np.quantile(hopes, 0.75)].sum() > gains.sum() / 2
 

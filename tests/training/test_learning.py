@@ -2,19 +2,19 @@ import numpy as np
 import pytest
 import torch
 
-from landlord.ai.arena.contest import Contest, run
-from landlord.ai.arena.report import report
-from landlord.ai.network import POLICY, read_weights
+from landlord.ai.champion.hand_strength import AS_LANDLORD, AS_PEASANT, LANDLORD_LOGIT, worth
+from landlord.ai.champion.network import POLICY, read_weights
 from landlord.ai.packed import DECK, pack, size
-from landlord.ai.training import bidder
-from landlord.ai.training import recipe as recipes
-from landlord.ai.training.model import Net, from_arrays
-from landlord.ai.training.optimiser import orthogonalised
-from landlord.ai.training.ppo import fill_returns
-from landlord.ai.training.recipe import Recipe, TrainingError
-from landlord.ai.training.run import Run
-from landlord.ai.training.simulator import SEEN
-from landlord.ai.worth import AS_LANDLORD, AS_PEASANT, LANDLORD_LOGIT, worth
+from landlord.arena.contest import Contest, run
+from landlord.arena.report import report
+from landlord.training import recipe as recipes
+from landlord.training.nn.model import Net, from_arrays
+from landlord.training.nn.optimiser import orthogonalised
+from landlord.training.recipe import Recipe, TrainingError
+from landlord.training.run import Run
+from landlord.training.selfplay import bidder
+from landlord.training.selfplay.ppo import fill_returns
+from landlord.training.selfplay.simulator import SEEN
 
 TINY = {"games": 8, "width": 8, "depth": 1, "decisions": 1000}
 

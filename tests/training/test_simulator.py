@@ -8,13 +8,13 @@ import torch
 
 from landlord.ai import packed
 from landlord.ai.actions import ACTIONS, BODIES, KICKER
-from landlord.ai.network import POLICY, logits, read_weights
+from landlord.ai.champion.network import POLICY, logits, read_weights
 from landlord.ai.table import Table
-from landlord.ai.training import simulator
-from landlord.ai.training.model import Net, from_arrays
-from landlord.ai.training.recipe import TrainingError
-from landlord.ai.training.simulator import KITTY, LOOK, OPEN, SEEN, Games, legal_mask, side
 from landlord.rules.cards import RANKS
+from landlord.training.nn.model import Net, from_arrays
+from landlord.training.recipe import TrainingError
+from landlord.training.selfplay import simulator
+from landlord.training.selfplay.simulator import KITTY, LOOK, OPEN, SEEN, Games, legal_mask, side
 
 
 def clump(games, chance):

@@ -1,1 +1,1 @@
-"""The small networks around the policy, fitted to its games. Not a public API."""
+"""Two commands that check the constants that were fitted for the search and the coach. Nothing imports them."""

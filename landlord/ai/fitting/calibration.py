@@ -7,8 +7,8 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from landlord.ai import coach
-from landlord.ai.arena.game import Game, HouseRules
-from landlord.ai.arena.players import load
+from landlord.arena.game import Game, HouseRules
+from landlord.arena.players import load
 from landlord.desk.wire import Record
 
 BANDS = 5

@@ -10,14 +10,14 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from landlord.ai import champion
-from landlord.ai.fitting.sparring import Bout, random_bout
-from landlord.ai.network import features, outputs
+from landlord.ai.champion.network import features, outputs
+from landlord.ai.champion.play import best_moves
+from landlord.ai.champion.playout import play_on
+from landlord.ai.champion.search import CREDIT, Question
+from landlord.ai.champion.stakes import scores
 from landlord.ai.packed import unpack
-from landlord.ai.playout import play_on
 from landlord.ai.position import Position, read_position
-from landlord.ai.search import CREDIT, Question
-from landlord.ai.stakes import scores
+from landlord.training.fitting.sparring import Bout, random_bout
 
 DEPTH = 6  # decisions; by then the critic's error no longer follows the one in the evidence
 CASUAL_DEPTH = 12  # the casual network is small, so its error lasts longer
@@ -41,7 +41,7 @@ def _turns(bout: Bout, casual: bool, dice: np.random.Generator) -> Iterator[tupl
             position = read_position(unpack(table.hand(bout.dealt)), table.turn, unpack(table.kitty), history)
             if not position.sure_moves:
                 yield position, bout
-            history += champion.moves([position])
+            history += best_moves([position])
         bout = bout._replace(table=table.after_move(history[-1]))
 
 

@@ -1,0 +1,92 @@
+"""Guesses at the hidden cards that fit the play so far.
+
+A small network reads the seat's view, the policy's thoughts about it and the others' tells. It then shares out the
+unseen cards between the two other seats, rank by rank from the top. It only tilts the odds of a fair deal, so every
+guess is possible.
+"""
+
+from functools import cache
+from math import comb
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, gated, normalised, read_weights
+from landlord.ai.packed import DECK, count, size, without
+from landlord.ai.table import Seats, Table
+
+BELIEF = WEIGHTS / "belief.npz"
+RANKS_DOWN = range(14, -1, -1)
+TAKEN = np.arange(5)
+# Log of the ways to choose k of n; the last columns, which a negative k reaches, stand for none.
+LOG_WAYS = np.array([[np.log(float(comb(n, k))) if k <= n else -1e9 for k in range(48)] for n in range(38)], np.float32)
+
+
+def dice_for(*knowledge: object) -> np.random.Generator:
+    """Chance that follows from what a seat knows, so that the same view always gets the same answer."""
+    return np.random.default_rng(crc32(repr(knowledge).encode()))
+
+
+def unknowns(table: Table, dealt: int) -> tuple[int, int, int]:
+    """For the seat on turn: the cards whose place is unknown, how many of them the next seat holds, and the cards
+    that the next seat is known to have been dealt."""
+    after, before = (table.turn + 1) % 3, (table.turn + 2) % 3
+    known = [table.played[0] + without(table.kitty, table.played[0]), *table.played[1:]]
+    wanted = (17 if after else 20) - size(known[after])
+    return DECK - dealt - known[after] - known[before], wanted, known[after]
+
+
+def sample_deals(
+    table: Table, dealt: int, thoughts: Floats, samples: int, dice: np.random.Generator, path: Path = BELIEF
+) -> list[Seats]:
+    """What each seat may have been dealt, so many times over.
+
+    `thoughts` is the policy's last hidden layer for the seat on turn.
+    """
+    weights = read_weights(path)
+    pool, wanted, known = unknowns(table, dealt)
+    memory, by_rank = _impressions(table.words(dealt) + table.tell_words(), thoughts, weights)
+    missing, hands = np.full(samples, wanted), np.full(samples, known)
+    # One draw from each slice of the unit interval, for a steadier average.
+    draws = (dice.random((15, samples)).argsort() + dice.random((15, samples))) / samples
+    lower = size(pool)
+    for step, rank in enumerate(RANKS_DOWN):
+        if not (here := count(pool, rank)):
+            memory = memory + weights["taken"][step, 0, 0]
+            continue
+        lower -= here
+        hidden = weights["missing"][step].take(missing, 0) + (by_rank[step] + weights["here"][step, here])
+        hidden += np.maximum(memory, 0) @ weights["recall"][step]
+        odds = np.maximum(hidden, 0) @ weights["odds"][step] + _fair_table(here, lower).take(missing, 0)
+        rising = np.exp(odds, dtype=np.float64).cumsum(1)
+        taken = (rising <= draws[step, :, None] * rising[:, -1:]).sum(1)
+        memory = memory + weights["taken"][step, here].take(taken, 0)
+        missing -= taken
+        hands += taken << 4 * rank
+    return [_by_seat(table.turn, dealt, hand) for hand in hands.tolist()]
+
+
+def _impressions(words: list[int], thoughts: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
+    """What the view suggests about the hand as a whole, and about each rank."""
+    x = embed(bits_of([words]), weights["view"]) + thoughts @ weights["thoughts"] + weights["bias"]
+    x += gated(normalised(x) @ weights["up"]) @ weights["down"]
+    whole, by_rank = np.split((normalised(x) @ weights["start"])[0], [weights["taken"].shape[-1]])
+    return whole, by_rank.reshape(15, -1)
+
+
+def fair_odds(here: NDArray[np.int64], lower: NDArray[np.int64], missing: NDArray[np.int64]) -> Floats:
+    """Log odds that a seat, still `missing` so many cards, takes 0 to 4 of those `here` and the rest from `lower`."""
+    odds: Floats = LOG_WAYS[here[..., None], TAKEN] + LOG_WAYS[lower[..., None], missing[..., None] - TAKEN]
+    return odds
+
+
+@cache
+def _fair_table(here: int, lower: int) -> Floats:
+    return fair_odds(np.array(here), np.array(lower), np.arange(21))
+
+
+def _by_seat(seat: int, own: int, after: int) -> Seats:
+    hands = own, after, DECK - own - after
+    return hands[-seat], hands[1 - seat], hands[2 - seat]

@@ -1,0 +1,29 @@
+"""The `champion` level: a certain way out whenever there is one, else the policy network checked by search."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from landlord.ai.champion.network import POLICY, finish_moves
+from landlord.ai.champion.search import searched
+from landlord.ai.packed import unpack
+from landlord.ai.position import Position, read_position
+
+
+def best_moves(positions: Sequence[Position], search: bool = True) -> list[str]:
+    """A move for each position. They share each pass through the networks."""
+    sure = [position.sure_moves for position in positions]
+    seats = [(position.table, position.dealt) for position in positions]
+    doubtful = [row for row, (table, dealt) in enumerate(seats) if search and not sure[row] and table.legal(dealt)[1:]]
+    begun = dict(zip(doubtful, searched([positions[row] for row in doubtful]), strict=True))
+    tables = {row: seats[row][0].after(action) for row, action in begun.items()}
+    unfinished = [row for row in range(len(seats)) if row not in tables or tables[row].left]
+    finished = finish_moves([(tables.get(row, seats[row][0]), seats[row][1]) for row in unfinished])
+    tables.update(zip(unfinished, finished, strict=True))
+    chosen = [unpack(tables[row].recent[0]) for row in range(len(seats))]
+    return [ways[0] if ways and move not in ways else move for ways, move in zip(sure, chosen, strict=True)]
+
+
+def bare_network(hand: str, role: int, kitty: str, history: Sequence[str], weights: Path = POLICY) -> str:
+    """The policy's move with nothing added: the player that the champion is measured against."""
+    position = read_position(hand, role, kitty, history)
+    return unpack(finish_moves([(position.table, position.dealt)], weights)[0].recent[0])

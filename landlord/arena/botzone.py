@@ -1,0 +1,150 @@
+"""A program written for Botzone's FightTheLandlord2, as a bot.
+
+What it is told is rebuilt from the view at every turn. So it is true even after the fallback or a stand-in has moved.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from reprlib import repr as short
+from typing import Any, NamedTuple
+
+from landlord.arena.process import Process
+from landlord.client.answers import Forfeit, asked
+from landlord.desk.wire import State
+from landlord.rules.cards import BLACK_JOKER, RANKS
+
+CARDS = (*(rank + suit for rank in RANKS[:BLACK_JOKER] for suit in "HDSC"), "BJ", "RJ")  # by Botzone's numbers
+NUMBER = {card: number for number, card in enumerate(CARDS)}
+
+
+class Transcript(NamedTuple):
+    """A seat's turns so far in Botzone's terms. The last request is still to be answered."""
+
+    requests: list[dict[str, Any]]
+    responses: list[Any]
+
+
+def transcript(view: State) -> Transcript:
+    hand, turn = asked(view)
+    seat, landlord, moves = turn["seat"], hand["landlord"], [_numbers(move["cards"]) for move in hand["moves"]]
+    kitty = _numbers(hand["kitty"] or ())
+    mine = [number for number, move in enumerate(hand["moves"]) if move["seat"] == seat]
+    own = sorted({*_numbers(hand["cards"]), *(card for number in mine for card in moves[number])} - {*kitty})
+    first = hand["bids"][0]["seat"] if hand["bids"] else seat if landlord is None else landlord
+    place, bids = (seat - first) % 3, _points(view)
+    told = Transcript([], bids[place : place + 1])
+    if landlord is None or place < len(bids):
+        told.requests.append({"own": own, "bid": bids[:place]})
+    if landlord is not None:
+        stake = min(hand["stake"] or 1, 3)
+        opening = {"own": own, "publiccard": kitty, "landlord": (landlord - first) % 3, "pos": place, "finalbid": stake}
+        for number in (*mine, len(moves)):
+            told.requests.append({"history": [[], [], *moves][number : number + 2], **(opening if number < 3 else {})})
+        told.responses.extend(moves[number] for number in mine)
+    return told
+
+
+def _points(view: State) -> list[int]:
+    """The first round of the auction as points. Botzone has no robbing: there, each claim outbids the last by one."""
+    values = [bid["value"] for bid in asked(view)[0]["bids"][:3]]
+    if view["options"]["bidding"] == "rob":
+        return [value and sum(values[: place + 1]) for place, value in enumerate(values)]
+    return values
+
+
+def _numbers(cards: Sequence[str]) -> list[int]:
+    return sorted(NUMBER[card] for card in cards)
+
+
+@dataclass
+class Sitting:
+    """The program at one seat for one deal."""
+
+    requests: list[dict[str, Any]] = field(default_factory=list)  # that it has answered,
+    played: list[int] | None = None  # and what it last played
+    bid: int = 0
+    data: object = None
+    process: Process | None = None
+
+    def stop(self) -> None:
+        if self.process:
+            self.process.stop()
+            self.process = None
+
+
+class Program:
+    def __init__(self, command: Sequence[str], seconds: float) -> None:
+        self.command, self.seconds = command, seconds
+        self.sittings: dict[int, Sitting] = {}
+        self.globaldata: object = None
+        self.keeps_running = False
+
+    def __call__(self, view: State) -> object:
+        hand, turn = asked(view)
+        if turn["kind"] == "double":
+            return False
+        if turn["kind"] == "bid" and len(hand["bids"]) == 3:  # a caller who was robbed
+            return int(self.sittings.get(turn["seat"], Sitting()).bid == 3)
+        told = transcript(view)
+        sitting = self._sitting(turn["seat"], told)
+        try:
+            response = self._ask(sitting, told)
+            if turn["kind"] == "play":
+                sitting.played = _read_play(response)
+                return [CARDS[number] for number in sitting.played]
+            sitting.bid = _read_bid(response, max(told.requests[-1]["bid"], default=0))
+            return min(sitting.bid, 1) if view["options"]["bidding"] == "rob" else sitting.bid
+        except Forfeit:
+            sitting.stop()
+            raise
+
+    def close(self) -> None:
+        for sitting in self.sittings.values():
+            sitting.stop()
+
+    def _sitting(self, seat: int, told: Transcript) -> Sitting:
+        """A running program hears only the newest request, so it must start again unless it knows all the rest."""
+        sitting = self.sittings.setdefault(seat, Sitting())
+        if not told.responses or sitting.requests != told.requests[: len(sitting.requests)]:
+            sitting.stop()
+            sitting = self.sittings[seat] = Sitting()
+        elif sitting.requests != told.requests[:-1] or sitting.played not in (None, told.responses[-1]):
+            sitting.stop()
+        return sitting
+
+    def _ask(self, sitting: Sitting, told: Transcript) -> object:
+        message: object = told.requests[-1]
+        if sitting.process is None:
+            sitting.process = Process(self.command)
+            kept = {"data": sitting.data, "globaldata": self.globaldata}
+            message = told._asdict() | {name: value for name, value in kept.items() if value}
+        output, keeps_running = sitting.process.ask(json.dumps(message).encode(), self.seconds, not self.keeps_running)
+        if not (keeps_running and self.keeps_running):
+            sitting.stop()
+        if keeps_running and not self.keeps_running:
+            # A one-shot program may read to the end of its input, so that is closed until we know better.
+            self.keeps_running = True
+            return self._ask(sitting, told)
+        try:
+            answer = json.loads(output)
+        except (ValueError, RecursionError):
+            raise Forfeit(f"the program's answer is not JSON: {short(output.decode(errors='replace'))}") from None
+        sitting.requests = told.requests
+        if not isinstance(answer, dict):
+            return answer
+        sitting.data, self.globaldata = answer.get("data"), answer.get("globaldata") or self.globaldata
+        return answer.get("response")
+
+
+def _read_play(response: object) -> list[int]:
+    if not isinstance(response, list) or not all(type(number) is int and 0 <= number < 54 for number in response):
+        raise Forfeit(f"the response must be a list of cards from 0 to 53, not {short(response)}")
+    return sorted(response)
+
+
+def _read_bid(response: object, best: int) -> int:
+    options = [0, *range(best + 1, 4)]
+    if type(response) is not int or response not in options:
+        raise Forfeit(f"the bid must be one of {options}, not {short(response)}")
+    return response

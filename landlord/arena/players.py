@@ -1,0 +1,149 @@
+"""Players by name: our levels, two baselines, a Python function or a program."""
+
+import inspect
+import os
+import random
+import shlex
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Self
+
+import orjson
+
+from landlord import ai
+from landlord.arena.botzone import Program
+from landlord.client.answers import Answer, Bot, Forfeit, asked, checked, legal_answers, position
+from landlord.desk.wire import Level, State
+
+FALLBACK: Level = "easy"
+BIDDER: Level = "club"  # for players that only play cards
+NAMES = f"{', '.join(ai.LEVELS)}, random, rlcard, network, FILE.npz, MODULE:FUNCTION or program:COMMAND"
+
+Suggest = Callable[[str, int, str, list[str]], object]
+
+
+class BadPlayer(ValueError):
+    """A name that gives no player."""
+
+
+@dataclass
+class Conduct:
+    """How a player behaved, apart from its score."""
+
+    moves: int = 0
+    seconds: float = 0.0
+    slowest: float = 0.0
+    forfeits: int = 0
+    first_forfeit: str | None = None
+
+    def add(self, later: Self) -> None:
+        self.moves += later.moves
+        self.seconds += later.seconds
+        self.slowest = max(self.slowest, later.slowest)
+        self.forfeits += later.forfeits
+        self.first_forfeit = self.first_forfeit or later.first_forfeit
+
+
+@dataclass
+class Player:
+    """A bot whose every answer is legal: where its own is not, the fallback's stands in, and that is counted."""
+
+    bot: Bot
+    clock: Callable[[], float] = time.thread_time
+    close: Callable[[], None] = lambda: None
+    on_forfeit: Callable[[str], None] = lambda reason: None
+    conduct: Conduct = field(default_factory=Conduct)
+
+    def __call__(self, view: State) -> Answer:
+        copy = orjson.loads(orjson.dumps(view))  # the bot's own, to sort or to empty
+        start = self.clock()
+        try:
+            given = self.bot(copy)
+            took = self.clock() - start
+            answer = checked(view, given)
+        except (Exception, SystemExit) as error:
+            reason = (str(error) if isinstance(error, Forfeit) else f"{type(error).__name__}: {error}")[:300]
+            took = self.clock() - start
+            self.conduct.add(Conduct(1, took, took, 1, reason))
+            self.on_forfeit(reason)
+            return ai.choose(view, FALLBACK)
+        self.conduct.add(Conduct(1, took, took))
+        return answer
+
+
+def load(name: str, move_seconds: float = 5.0) -> Player:
+    """Raises BadPlayer. `move_seconds` is how long a program may take."""
+    if name == "champion":
+        from landlord.ai.champion.network import load_all
+
+        load_all()  # or its first move would seem slow
+    for level in ai.LEVELS:
+        if name == level:
+            return Player(partial(ai.choose, level=level))
+    if name.startswith("program:"):
+        program = Program(_command(name.removeprefix("program:")), move_seconds)
+        return Player(program, time.perf_counter, program.close)
+    if name == "network" or name.endswith(".npz"):
+        return Player(cards_only(_network(None if name == "network" else Path(name))))
+    if name == "random":
+        return Player(lambda view: random.choice(legal_answers(view)))
+    if name == "rlcard":
+        try:
+            from landlord.arena import rlcard_agent
+        except ImportError as error:
+            raise BadPlayer(f"the rlcard player needs the `arena` extra, or `pip install rlcard`: {error}") from None
+        return Player(cards_only(rlcard_agent.suggest))
+    module, _, function = name.partition(":")
+    if not module or not function:
+        raise BadPlayer(f"no player named {name!r}: give {NAMES}")
+    return Player(_imported(module, function))
+
+
+def cards_only(suggest: Suggest) -> Bot:
+    return lambda view: suggest(*position(view)) if asked(view)[1]["kind"] == "play" else ai.choose(view, BIDDER)
+
+
+def _command(text: str) -> list[str]:
+    try:
+        command = shlex.split(text, posix=os.name == "posix")
+    except ValueError as error:
+        raise BadPlayer(f"cannot read the command {text!r}: {error}") from None
+    if not command or not shutil.which(command[0]):
+        raise BadPlayer(f"no program to run in {text!r}: give a command, such as ./bot or 'python bot.py'")
+    return command
+
+
+def _network(path: Path | None) -> Suggest:
+    """The policy's first choice, without the champion's search: the shipped one, or one from `landlord train`."""
+    from landlord.ai.champion.network import POLICY
+    from landlord.ai.champion.play import bare_network
+
+    suggest = partial(bare_network, weights=path or POLICY)
+    try:
+        suggest("33456789TJQKAA2222BR", 0, "345", [])
+    except Exception as error:
+        raise BadPlayer(f"{path or POLICY} is not a policy's weights: {type(error).__name__}: {error}") from None
+    return suggest
+
+
+def _imported(module: str, name: str) -> Bot:
+    if os.getcwd() not in sys.path:  # an installed command does not look there by itself
+        sys.path.append(os.getcwd())
+    try:
+        function: Callable[..., object] = getattr(import_module(module.removesuffix(".py")), name)
+        signature = inspect.signature(function)
+    except (Exception, SystemExit) as error:
+        raise BadPlayer(f"cannot load {module}:{name}: {type(error).__name__}: {error}") from None
+    for count, bot in ((1, function), (4, cards_only(function))):
+        try:
+            signature.bind(*range(count))
+        except TypeError:
+            continue
+        return bot
+    raise BadPlayer(f"{module}:{name} must take (view) or (hand, role, kitty, history), not {signature}")

@@ -1,0 +1,90 @@
+"""WP and ADP with confidence intervals."""
+
+from collections.abc import Iterable, Sequence
+from math import sqrt
+from typing import TypedDict
+
+from landlord.arena.contest import Batch, Contest, Score
+from landlord.arena.players import Conduct
+
+STUDENT_95 = (1.959964, 2.372272, 2.822499, 2.55585, 1.589534)  # the t quantile, in powers of 1 / degrees of freedom
+
+
+class Estimate(TypedDict):
+    mean: float | None  # None with no games
+    margin: float | None  # half the 95% interval; None until two decks differ
+
+
+class Figures(TypedDict):
+    games: int
+    wp: Estimate
+    adp: Estimate
+
+
+class PlayerReport(TypedDict):
+    name: str
+    moves: int
+    mean_ms: float
+    worst_ms: float
+    forfeits: int
+    first_forfeit: str | None
+
+
+class Report(TypedDict):
+    decks: int
+    seed: int
+    bidding: str | None
+    doubling: bool
+    overall: Figures
+    landlord: Figures
+    peasants: Figures
+    players: list[PlayerReport]
+
+
+def report(contest: Contest, batches: Iterable[Batch]) -> Report:
+    decks: list[list[Score]] = []
+    conduct = [Conduct() for _ in contest.names]
+    for batch in batches:
+        decks += batch.decks
+        for total, part in zip(conduct, batch.conduct, strict=True):
+            total.add(part)
+    return {
+        "decks": len(decks),
+        "seed": contest.seed,
+        "bidding": contest.rules.bidding,
+        "doubling": contest.rules.doubling,
+        "overall": _figures([[game.points for game in deck] for deck in decks]),
+        "landlord": _figures([[game.points for game in deck if game.landlord] for deck in decks]),
+        "peasants": _figures([[game.points for game in deck if not game.landlord] for deck in decks]),
+        "players": [_player(name, total) for name, total in zip(contest.names, conduct, strict=True)],
+    }
+
+
+def estimate(decks: Sequence[Sequence[float]]) -> Estimate:
+    """The mean of all games. Games of one deck are far from independent, so the error is taken over decks."""
+    decks = [deck for deck in decks if deck]
+    if not decks:
+        return {"mean": None, "margin": None}
+    games = sum(map(len, decks))
+    mean = sum(map(sum, decks)) / games
+    if len({sum(deck) / len(deck) for deck in decks}) == 1:
+        return {"mean": mean, "margin": None}
+    spread = sum((sum(deck) - mean * len(deck)) ** 2 for deck in decks) * len(decks) / (len(decks) - 1)
+    quantile = sum(term / (len(decks) - 1) ** power for power, term in enumerate(STUDENT_95))
+    return {"mean": mean, "margin": quantile * sqrt(spread) / games}
+
+
+def _figures(decks: list[list[int]]) -> Figures:
+    wins = [[points > 0 for points in deck] for deck in decks]
+    return {"games": sum(map(len, decks)), "wp": estimate(wins), "adp": estimate(decks)}
+
+
+def _player(name: str, conduct: Conduct) -> PlayerReport:
+    return {
+        "name": name,
+        "moves": conduct.moves,
+        "mean_ms": round(1000 * conduct.seconds / max(conduct.moves, 1), 3),
+        "worst_ms": round(1000 * conduct.slowest, 3),
+        "forfeits": conduct.forfeits,
+        "first_forfeit": conduct.first_forfeit,
+    }

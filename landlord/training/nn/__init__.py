@@ -1,0 +1,1 @@
+"""The PyTorch networks and optimisers that self-play and fitting both use."""

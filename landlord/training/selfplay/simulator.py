@@ -1,0 +1,68 @@
+"""Builds simulator.c for the CPU or the GPU, and steps it over tensors."""
+
+import ctypes
+import subprocess
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import torch
+from torch import Tensor
+
+from landlord.ai.actions import BODIES
+from landlord.ai.table import OPEN_WORDS, SEEN_WORDS
+from landlord.training.nn.model import bits
+from landlord.training.recipe import TrainingError
+
+SOURCE = Path(__file__).with_name("simulator.c")
+COMPILERS = {"cpu": ["cc"], "cuda": ["nvcc", "-x", "cu", "-arch=native", "-Xcompiler"]}
+# An observation, in bytes: what the seat sees, that with every hand open, and that with the mask of legal actions.
+SEEN, OPEN, ROW = 8 * SEEN_WORDS, 8 * OPEN_WORDS, 8 * (OPEN_WORDS + 6)
+FACTS = 8 * 13  # the lowest bit of this byte says that the landlord is on turn
+GAME_WORDS, KITTY, DICE = 24, 3, 4  # places in a game's state, which begins with the three hands
+LOOK, DEAL = -1, -2  # in place of an action
+
+
+class Games:
+    """`rows` holds each table's observation, and `results` 0, or ±(1 + bombs) for the landlord of a game just ended."""
+
+    def __init__(self, tables: int, seed: int, device: str) -> None:
+        self.state = torch.zeros(tables, GAME_WORDS, dtype=torch.int64, device=device)
+        self.state[:, DICE] = torch.randint(2**62, (tables,), generator=torch.Generator().manual_seed(seed)).to(device)
+        self.rows = torch.zeros(tables, ROW, dtype=torch.uint8, device=device)
+        self.results = torch.zeros(tables, device=device)
+        self._bodies = torch.tensor(BODIES, dtype=torch.int64, device=device)
+        self.step(torch.full((tables,), DEAL, device=device))
+
+    def step(self, actions: Tensor) -> None:
+        """Take one legal action, an int64, at every table."""
+        stream = torch.cuda.current_stream().cuda_stream if actions.is_cuda else None
+        pointers = [tensor.data_ptr() for tensor in (self.state, self._bodies, actions, self.rows, self.results)]
+        if error := _library(actions.device.type).step(len(actions), *pointers, stream):
+            raise TrainingError(f"the simulator failed with CUDA error {error}")
+
+
+def legal_mask(rows: Tensor) -> Tensor:
+    return bits(rows[..., OPEN:]).bool()
+
+
+def side(rows: Tensor) -> Tensor:
+    """1 where the landlord is on turn, and -1 where a peasant is."""
+    return torch.where((rows[..., FACTS] & 1).bool(), 1.0, -1.0)
+
+
+@cache
+def _library(device: str) -> ctypes.CDLL:
+    compiler = COMPILERS[device]
+    with TemporaryDirectory() as folder:
+        built = f"{folder}/simulator.so"
+        command = [*compiler, "-fPIC", "-O3", "-shared", str(SOURCE), "-o", built]
+        try:
+            subprocess.run(command, check=True, capture_output=True, errors="replace")
+            library = ctypes.CDLL(built)
+        except subprocess.CalledProcessError as error:
+            raise TrainingError(f"{compiler[0]} could not build the simulator: {error.stderr.strip()}") from None
+        except OSError as error:
+            raise TrainingError(f"training builds its simulator with `{compiler[0]}`: {error}") from None
+    library.step.argtypes = [ctypes.c_int] + [ctypes.c_void_p] * 6
+    return library

@@ -1,0 +1,79 @@
+import random
+
+import numpy as np
+import pytest
+
+from landlord import ai
+from landlord.ai.champion.critic import CRITIC, appraise
+from landlord.ai.champion.network import WEIGHTS, read_weights
+from landlord.ai.champion.play import bare_network, best_moves
+from landlord.ai.packed import pack, unpack
+from landlord.ai.position import position_in
+from landlord.ai.table import Table
+from landlord.arena.game import Game, HouseRules
+from landlord.client.answers import position as arguments
+from landlord.rules import cards, legal_plays
+from tests.ai.positions import plays, position
+
+
+def test_the_weights_fit_in_8_mb():
+    assert 1e6 < sum(path.stat().st_size for path in WEIGHTS.iterdir()) <= 8e6
+
+
+def moves_from(table, dealt):
+    for action in table.legal(dealt):
+        after = table.after(action)
+        yield from moves_from(after, dealt) if after.left else [unpack(after.recent[0])]
+
+
+def test_the_actions_make_exactly_the_legal_plays():
+    dice = random.Random(1)
+    for _ in range(60):
+        low = dice.randrange(9)
+        near = [card for card in cards.DECK if card[0] in cards.RANKS[low : low + 5] + "2BR"]
+        hand = cards.ranks_of(dice.sample(near, dice.randint(4, 14)))
+        assert set(moves_from(Table(0), pack(hand))) == {play.ranks for play in legal_plays(hand, None)}
+
+
+def test_shuffling_the_hidden_cards_does_not_change_a_move():
+    compared = []
+
+    def player(view):
+        move = ai.choose(view, "champion")
+        seat, kept = view["you"], [list(hand) for hand in game.hands]
+        hidden = [(other, card) for other in range(3) if other != seat for card in game.hands[other]]
+        hidden = [(other, card) for other, card in hidden if card not in game.kitty]
+        for (other, card), (_, swapped) in zip(hidden, random.Random(1).sample(hidden, len(hidden)), strict=True):
+            game.hands[other][kept[other].index(card)] = swapped
+        compared.append((game.hands != kept, ai.choose(game._view(view["turn"]), "champion") == move))
+        game.hands[:] = kept
+        return move
+
+    game = Game([player] * 3, "ab" * 32, HouseRules("points", True), "hand")
+    game.play()
+    assert sum(shuffled for shuffled, _ in compared) > 10
+    assert all(same for _, same in compared)
+
+
+def test_a_batch_gets_the_moves_that_suggest_gives_one_by_one():
+    views = plays(2)
+    assert best_moves([position_in(view) for view in views]) == [ai.suggest(*arguments(view)) for view in views]
+
+
+def test_without_search_it_plays_as_the_bare_network_until_the_way_out_is_certain():
+    views = plays(3)[:12]
+    unsearched = best_moves([position_in(view) for view in views], search=False)
+    assert unsearched == [bare_network(*arguments(view)) for view in views]
+
+
+@pytest.mark.parametrize(("hands", "low", "high"), [(("3AA22R", "456", "789"), 0.9, 1), (("357", "2", "R"), 0, 0.1)])
+def test_the_critic_knows_who_is_winning(hands, low, high):
+    table = position(*hands).table
+    world = table, tuple(pack(hand) + played for hand, played in zip(hands, table.played, strict=True))
+    assert low <= appraise([world]).chance[0] <= high
+    assert appraise([world], decisions=30).chance[0] == round(low)
+
+
+def test_the_critic_reads_a_move_that_still_lacks_its_kickers():
+    pending = 5 * 64  # where that word of the input begins
+    assert np.abs(read_weights(CRITIC)["embed"][pending : pending + 52]).max(1).all()
