@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from landlord.ai.actions import actions_of, answers
 from landlord.ai.finish import Threat, sure_moves, threat_to
 from landlord.ai.packed import DECK, holds, pack, size, unpack, without
-from landlord.ai.table import Choice, Table
+from landlord.ai.table import PastAction, Table
 from landlord.desk.wire import State
 from landlord.rules import Combo, Play, classify, legal_plays
 from landlord.rules.cards import count_ranks, ranks_of, spell
@@ -57,15 +57,15 @@ class Position:
         return sure_moves(self.table, self.dealt)
 
     @property
-    def others_choices(self) -> list[Choice]:
+    def others_actions(self) -> list[PastAction]:
         """What the two other seats chose, the latest first. Of several kickers, nobody knows which was chosen first."""
         choices = []
         for table, move in zip(self.tables, self.history, strict=False):
             if table.turn != self.role:
                 body, *kickers = actions_of(move)
-                choices.append(Choice(table, body))
+                choices.append(PastAction(table, body))
                 if len(kickers) == 1:
-                    choices.append(Choice(table.after(body), kickers[0]))
+                    choices.append(PastAction(table.after(body), kickers[0]))
         return choices[::-1]
 
     @cached_property

@@ -135,7 +135,7 @@ class Table(NamedTuple):
         return [*self.words(deal[seat]), *map(levels, sets), _tally(*map(size, hands))]
 
 
-class Choice(NamedTuple):
+class PastAction(NamedTuple):
     """An action, and the table at which it was taken."""
 
     table: Table

@@ -58,7 +58,7 @@ def _numbers(cards: Sequence[str]) -> list[int]:
 
 
 @dataclass
-class Sitting:
+class SeatState:
     """The program at one seat for one deal."""
 
     requests: list[dict[str, Any]] = field(default_factory=list)  # that it has answered,
@@ -76,7 +76,7 @@ class Sitting:
 class Program:
     def __init__(self, command: Sequence[str], seconds: float) -> None:
         self.command, self.seconds = command, seconds
-        self.sittings: dict[int, Sitting] = {}
+        self.states: dict[int, SeatState] = {}
         self.globaldata: object = None
         self.keeps_running = False
 
@@ -85,55 +85,55 @@ class Program:
         if turn["kind"] == "double":
             return False
         if turn["kind"] == "bid" and len(hand["bids"]) == 3:  # a caller who was robbed
-            return int(self.sittings.get(turn["seat"], Sitting()).bid == 3)
+            return int(self.states.get(turn["seat"], SeatState()).bid == 3)
         told = transcript(view)
-        sitting = self._sitting(turn["seat"], told)
+        state = self._state_of(turn["seat"], told)
         try:
-            response = self._ask(sitting, told)
+            response = self._ask(state, told)
             if turn["kind"] == "play":
-                sitting.played = _read_play(response)
-                return [CARDS[number] for number in sitting.played]
-            sitting.bid = _read_bid(response, max(told.requests[-1]["bid"], default=0))
-            return min(sitting.bid, 1) if view["options"]["bidding"] == "rob" else sitting.bid
+                state.played = _read_play(response)
+                return [CARDS[number] for number in state.played]
+            state.bid = _read_bid(response, max(told.requests[-1]["bid"], default=0))
+            return min(state.bid, 1) if view["options"]["bidding"] == "rob" else state.bid
         except Forfeit:
-            sitting.stop()
+            state.stop()
             raise
 
     def close(self) -> None:
-        for sitting in self.sittings.values():
-            sitting.stop()
+        for state in self.states.values():
+            state.stop()
 
-    def _sitting(self, seat: int, told: Transcript) -> Sitting:
+    def _state_of(self, seat: int, told: Transcript) -> SeatState:
         """A running program hears only the newest request, so it must start again unless it knows all the rest."""
-        sitting = self.sittings.setdefault(seat, Sitting())
-        if not told.responses or sitting.requests != told.requests[: len(sitting.requests)]:
-            sitting.stop()
-            sitting = self.sittings[seat] = Sitting()
-        elif sitting.requests != told.requests[:-1] or sitting.played not in (None, told.responses[-1]):
-            sitting.stop()
-        return sitting
+        state = self.states.setdefault(seat, SeatState())
+        if not told.responses or state.requests != told.requests[: len(state.requests)]:
+            state.stop()
+            state = self.states[seat] = SeatState()
+        elif state.requests != told.requests[:-1] or state.played not in (None, told.responses[-1]):
+            state.stop()
+        return state
 
-    def _ask(self, sitting: Sitting, told: Transcript) -> object:
+    def _ask(self, state: SeatState, told: Transcript) -> object:
         message: object = told.requests[-1]
-        if sitting.process is None:
-            sitting.process = Process(self.command)
-            kept = {"data": sitting.data, "globaldata": self.globaldata}
+        if state.process is None:
+            state.process = Process(self.command)
+            kept = {"data": state.data, "globaldata": self.globaldata}
             message = told._asdict() | {name: value for name, value in kept.items() if value}
-        output, keeps_running = sitting.process.ask(json.dumps(message).encode(), self.seconds, not self.keeps_running)
+        output, keeps_running = state.process.ask(json.dumps(message).encode(), self.seconds, not self.keeps_running)
         if not (keeps_running and self.keeps_running):
-            sitting.stop()
+            state.stop()
         if keeps_running and not self.keeps_running:
             # A one-shot program may read to the end of its input, so that is closed until we know better.
             self.keeps_running = True
-            return self._ask(sitting, told)
+            return self._ask(state, told)
         try:
             answer = json.loads(output)
         except (ValueError, RecursionError):
             raise Forfeit(f"the program's answer is not JSON: {short(output.decode(errors='replace'))}") from None
-        sitting.requests = told.requests
+        state.requests = told.requests
         if not isinstance(answer, dict):
             return answer
-        sitting.data, self.globaldata = answer.get("data"), answer.get("globaldata") or self.globaldata
+        state.data, self.globaldata = answer.get("data"), answer.get("globaldata") or self.globaldata
         return answer.get("response")
 
 

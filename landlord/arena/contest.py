@@ -16,8 +16,8 @@ from hashlib import sha256
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from landlord.arena.game import Game, HouseRules, Seated
-from landlord.arena.players import Conduct, Player, load
+from landlord.arena.game import ArenaHand, ArenaRules, Seated
+from landlord.arena.players import Contestant, MoveStats, load
 from landlord.arena.process import stop_all
 from landlord.desk.wire import State
 
@@ -31,7 +31,7 @@ class Contest(NamedTuple):
     second: str
     decks: int
     seed: int = 0
-    rules: HouseRules = HouseRules()
+    rules: ArenaRules = ArenaRules()
     cards: str | None = None  # plays every seat's cards, so that the two only bid and double
     move_seconds: float = 5.0
 
@@ -49,7 +49,7 @@ class Score(NamedTuple):
 
 class Batch(NamedTuple):
     decks: list[list[Score]]
-    conduct: list[Conduct]  # in the order of `Contest.names`
+    stats: list[MoveStats]  # in the order of `Contest.names`
 
 
 def run(contest: Contest, workers: int) -> Iterator[Batch]:
@@ -77,7 +77,7 @@ def play_decks(contest: Contest, decks: range) -> Batch:
     with _players(contest) as players:
         sides: list[Seated] = [partial(_bid_or_play, bidder, players[2]) for bidder in players[:2] if players[2:]]
         scores = [_play_deck(contest, sides or list(players), deck) for deck in decks]
-        return Batch(scores, [player.conduct for player in players])
+        return Batch(scores, [player.stats for player in players])
 
 
 def _play_deck(contest: Contest, sides: list[Seated], deck: int) -> list[Score]:
@@ -86,13 +86,13 @@ def _play_deck(contest: Contest, sides: list[Seated], deck: int) -> list[Score]:
     for seating in EVERY_SEATING if contest.rules.bidding else SIDES_SWAPPED:
         name = sha256(f"{seed}|name".encode()).hexdigest()[:16]
         _seed_chance(int(name[:8], 16))
-        landlord, points = Game([sides[side] for side in seating], seed, contest.rules, name).play()
+        landlord, points = ArenaHand([sides[side] for side in seating], seed, contest.rules, name).play()
         ours = sum(gain for gain, side in zip(points, seating, strict=True) if side == 0)
         scores.append(Score(seating[landlord] == 0, ours))
     return scores
 
 
-def _bid_or_play(bidder: Player, card_player: Player, view: State) -> object:
+def _bid_or_play(bidder: Contestant, card_player: Contestant, view: State) -> object:
     return (card_player if view["phase"] == "play" else bidder)(view)
 
 
@@ -103,7 +103,7 @@ def _seed_chance(seed: int) -> None:
 
 
 @contextmanager
-def _players(contest: Contest) -> Iterator[list[Player]]:
+def _players(contest: Contest) -> Iterator[list[Contestant]]:
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))  # a bot's prints must not end up in the report
         players = []

@@ -15,18 +15,18 @@ Seated = Callable[[wire.State], Any]  # whose answers are legal
 TURN_MS = 25_000
 
 
-class HouseRules(NamedTuple):
+class ArenaRules(NamedTuple):
     bidding: Bidding | None = None  # None is card play alone
     doubling: bool = False
 
 
-class Outcome(NamedTuple):
+class ArenaResult(NamedTuple):
     landlord: int
     scores: tuple[int, int, int]
 
 
-class Game:
-    def __init__(self, players: Sequence[Seated], seed: str, rules: HouseRules, name: str) -> None:
+class ArenaHand:
+    def __init__(self, players: Sequence[Seated], seed: str, rules: ArenaRules, name: str) -> None:
         self.players, self.seed, self.rules, self.name = players, seed, rules, name
         self.commitment = commitment(seed)
         self.hands: list[list[str]] = []
@@ -37,7 +37,7 @@ class Game:
         self.kitty: list[str] = []
         self.turns = 0
 
-    def play(self) -> Outcome:
+    def play(self) -> ArenaResult:
         number = 0
         while self.won is None:
             self.won = self._deal_and_bid(number)
@@ -47,7 +47,7 @@ class Game:
         doubles = self._double(landlord) if self.rules.doubling else []
         plays, bombs = self._play_cards(landlord)
         spring = self.rules.bidding is not None and is_spring(plays)
-        return Outcome(landlord, score(landlord, not self.hands[landlord], stake, bombs, spring, doubles))
+        return ArenaResult(landlord, score(landlord, not self.hands[landlord], stake, bombs, spring, doubles))
 
     def _deal_and_bid(self, number: int) -> Won | None:
         dealt = deal(self.seed, ("", "", ""), number)

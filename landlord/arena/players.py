@@ -18,8 +18,9 @@ import orjson
 
 from landlord import ai
 from landlord.arena.botzone import Program
-from landlord.client.answers import Answer, Bot, Forfeit, asked, checked, legal_answers, position
+from landlord.client.answers import Answer, Bot, Forfeit, asked, checked, legal_answers
 from landlord.desk.wire import Level, State
+from landlord.rules.cards import ranks_of
 
 FALLBACK: Level = "easy"
 BIDDER: Level = "club"  # for players that only play cards
@@ -33,7 +34,7 @@ class BadPlayer(ValueError):
 
 
 @dataclass
-class Conduct:
+class MoveStats:
     """How a player behaved, apart from its score."""
 
     moves: int = 0
@@ -51,14 +52,14 @@ class Conduct:
 
 
 @dataclass
-class Player:
+class Contestant:
     """A bot whose every answer is legal: where its own is not, the fallback's stands in, and that is counted."""
 
     bot: Bot
     clock: Callable[[], float] = time.thread_time
     close: Callable[[], None] = lambda: None
     on_forfeit: Callable[[str], None] = lambda reason: None
-    conduct: Conduct = field(default_factory=Conduct)
+    stats: MoveStats = field(default_factory=MoveStats)
 
     def __call__(self, view: State) -> Answer:
         copy = orjson.loads(orjson.dumps(view))  # the bot's own, to sort or to empty
@@ -70,14 +71,14 @@ class Player:
         except (Exception, SystemExit) as error:
             reason = (str(error) if isinstance(error, Forfeit) else f"{type(error).__name__}: {error}")[:300]
             took = self.clock() - start
-            self.conduct.add(Conduct(1, took, took, 1, reason))
+            self.stats.add(MoveStats(1, took, took, 1, reason))
             self.on_forfeit(reason)
             return ai.choose(view, FALLBACK)
-        self.conduct.add(Conduct(1, took, took))
+        self.stats.add(MoveStats(1, took, took))
         return answer
 
 
-def load(name: str, move_seconds: float = 5.0) -> Player:
+def load(name: str, move_seconds: float = 5.0) -> Contestant:
     """Raises BadPlayer. `move_seconds` is how long a program may take."""
     if name == "champion":
         from landlord.ai.champion.network import load_all
@@ -85,28 +86,35 @@ def load(name: str, move_seconds: float = 5.0) -> Player:
         load_all()  # or its first move would seem slow
     for level in ai.LEVELS:
         if name == level:
-            return Player(partial(ai.choose, level=level))
+            return Contestant(partial(ai.choose, level=level))
     if name.startswith("program:"):
         program = Program(_command(name.removeprefix("program:")), move_seconds)
-        return Player(program, time.perf_counter, program.close)
+        return Contestant(program, time.perf_counter, program.close)
     if name == "network" or name.endswith(".npz"):
-        return Player(cards_only(_network(None if name == "network" else Path(name))))
+        return Contestant(cards_only(_network(None if name == "network" else Path(name))))
     if name == "random":
-        return Player(lambda view: random.choice(legal_answers(view)))
+        return Contestant(lambda view: random.choice(legal_answers(view)))
     if name == "rlcard":
         try:
             from landlord.arena import rlcard_agent
         except ImportError as error:
             raise BadPlayer(f"the rlcard player needs the `arena` extra, or `pip install rlcard`: {error}") from None
-        return Player(cards_only(rlcard_agent.suggest))
+        return Contestant(cards_only(rlcard_agent.suggest))
     module, _, function = name.partition(":")
     if not module or not function:
         raise BadPlayer(f"no player named {name!r}: give {NAMES}")
-    return Player(_imported(module, function))
+    return Contestant(_imported(module, function))
 
 
 def cards_only(suggest: Suggest) -> Bot:
-    return lambda view: suggest(*position(view)) if asked(view)[1]["kind"] == "play" else ai.choose(view, BIDDER)
+    return lambda view: suggest(*as_ranks(view)) if view["phase"] == "play" else ai.choose(view, BIDDER)
+
+
+def as_ranks(view: State) -> tuple[str, int, str, list[str]]:
+    """The view as the arguments of `landlord.ai.suggest`: hand, role, kitty and history."""
+    hand, _ = asked(view)
+    history = [ranks_of(move["cards"]) for move in hand["moves"]]
+    return ranks_of(hand["cards"]), len(history) % 3, ranks_of(hand["kitty"] or ()), history
 
 
 def _command(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from math import sqrt
 from typing import TypedDict
 
 from landlord.arena.contest import Batch, Contest, Score
-from landlord.arena.players import Conduct
+from landlord.arena.players import MoveStats
 
 STUDENT_95 = (1.959964, 2.372272, 2.822499, 2.55585, 1.589534)  # the t quantile, in powers of 1 / degrees of freedom
 
@@ -15,7 +15,7 @@ class Estimate(TypedDict):
     margin: float | None  # half the 95% interval; None until two decks differ
 
 
-class Figures(TypedDict):
+class Results(TypedDict):
     games: int
     wp: Estimate
     adp: Estimate
@@ -35,28 +35,28 @@ class Report(TypedDict):
     seed: int
     bidding: str | None
     doubling: bool
-    overall: Figures
-    landlord: Figures
-    peasants: Figures
+    overall: Results
+    landlord: Results
+    peasants: Results
     players: list[PlayerReport]
 
 
 def report(contest: Contest, batches: Iterable[Batch]) -> Report:
     decks: list[list[Score]] = []
-    conduct = [Conduct() for _ in contest.names]
+    stats = [MoveStats() for _ in contest.names]
     for batch in batches:
         decks += batch.decks
-        for total, part in zip(conduct, batch.conduct, strict=True):
+        for total, part in zip(stats, batch.stats, strict=True):
             total.add(part)
     return {
         "decks": len(decks),
         "seed": contest.seed,
         "bidding": contest.rules.bidding,
         "doubling": contest.rules.doubling,
-        "overall": _figures([[game.points for game in deck] for deck in decks]),
-        "landlord": _figures([[game.points for game in deck if game.landlord] for deck in decks]),
-        "peasants": _figures([[game.points for game in deck if not game.landlord] for deck in decks]),
-        "players": [_player(name, total) for name, total in zip(contest.names, conduct, strict=True)],
+        "overall": _results([[game.points for game in deck] for deck in decks]),
+        "landlord": _results([[game.points for game in deck if game.landlord] for deck in decks]),
+        "peasants": _results([[game.points for game in deck if not game.landlord] for deck in decks]),
+        "players": [_player(name, total) for name, total in zip(contest.names, stats, strict=True)],
     }
 
 
@@ -74,17 +74,17 @@ def estimate(decks: Sequence[Sequence[float]]) -> Estimate:
     return {"mean": mean, "margin": quantile * sqrt(spread) / games}
 
 
-def _figures(decks: list[list[int]]) -> Figures:
+def _results(decks: list[list[int]]) -> Results:
     wins = [[points > 0 for points in deck] for deck in decks]
     return {"games": sum(map(len, decks)), "wp": estimate(wins), "adp": estimate(decks)}
 
 
-def _player(name: str, conduct: Conduct) -> PlayerReport:
+def _player(name: str, stats: MoveStats) -> PlayerReport:
     return {
         "name": name,
-        "moves": conduct.moves,
-        "mean_ms": round(1000 * conduct.seconds / max(conduct.moves, 1), 3),
-        "worst_ms": round(1000 * conduct.slowest, 3),
-        "forfeits": conduct.forfeits,
-        "first_forfeit": conduct.first_forfeit,
+        "moves": stats.moves,
+        "mean_ms": round(1000 * stats.seconds / max(stats.moves, 1), 3),
+        "worst_ms": round(1000 * stats.slowest, 3),
+        "forfeits": stats.forfeits,
+        "first_forfeit": stats.first_forfeit,
     }

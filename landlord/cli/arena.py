@@ -13,7 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
 from landlord.arena.contest import Batch, Contest, run
-from landlord.arena.game import HouseRules
+from landlord.arena.game import ArenaRules
 from landlord.arena.players import NAMES, BadPlayer
 from landlord.arena.report import Estimate, Report, report
 from landlord.cli.errors import Failure, printable
@@ -44,7 +44,7 @@ def arena(
         raise Failure("--move-seconds must be above 0 and at most 3600", status=2)
     for library in ("OPENBLAS", "OMP", "MKL"):  # the cores go to the workers
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    contest = Contest(first, second, decks, seed, HouseRules(bidding, doubling), cards, move_seconds)
+    contest = Contest(first, second, decks, seed, ArenaRules(bidding, doubling), cards, move_seconds)
     try:
         result = report(contest, _with_progress(run(contest, workers or _cores()), decks))
     except BadPlayer as error:

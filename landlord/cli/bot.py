@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 import typer
 
-from landlord.arena.players import NAMES, Player, load
+from landlord.arena.players import NAMES, Contestant, load
 from landlord.cli.errors import Failure, printable
 from landlord.client import Client, ClientError, Refused, Result
 from landlord.desk.wire import Level
@@ -80,7 +80,7 @@ def bot(
         seated.close()
 
 
-async def _play(client: Client, player: Player, hands: int | None) -> None:
+async def _play(client: Client, player: Contestant, hands: int | None) -> None:
     view = client.view
     if view is None or (seat := view["you"]) is None:
         raise Failure("the seat was lost at once")
@@ -89,7 +89,7 @@ async def _play(client: Client, player: Player, hands: int | None) -> None:
     for number in islice(count(1), hands):
         result = await client.play(player)
         total += result["scores"][seat]
-        print(f"hand {number}: {_told(result, seat)}, total {total:+}, {player.conduct.forfeits} forfeited", flush=True)
+        print(f"hand {number}: {_told(result, seat)}, total {total:+}, {player.stats.forfeits} forfeited", flush=True)
 
 
 def _told(result: Result, seat: int) -> str:

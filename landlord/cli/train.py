@@ -80,7 +80,7 @@ def _self_play(run: "Run", stop_after: int | None) -> bool:
         task = bar.add_task("self-play", total=total, completed=run.done)
         last = run.finished
         while not last:
-            health = run.round()
+            stats = run.round()
             now = time.monotonic()
             bar.update(task, completed=run.done)
             last = run.finished or stop.is_set() or (stop_after is not None and now - started >= stop_after)
@@ -89,9 +89,9 @@ def _self_play(run: "Run", stop_after: int | None) -> bool:
                 saved = now
                 print(
                     f"{min(run.done / total, 1):6.1%}  {run.done:,} decisions, "
-                    f"{(run.done - begun_at) / (now - started):,.0f} a second; entropy {health.entropy:.3f}, "
-                    f"KL {health.kl:.4f}, critic error {health.critic_error:.3f}, "
-                    f"landlord wins {health.landlord_wins:.0%}",
+                    f"{(run.done - begun_at) / (now - started):,.0f} a second; entropy {stats.entropy:.3f}, "
+                    f"KL {stats.kl:.4f}, critic error {stats.critic_error:.3f}, "
+                    f"landlord wins {stats.landlord_wins:.0%}",
                     flush=True,
                 )
     return run.finished and not stop.is_set()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from operator import index
 from reprlib import repr as short
-from typing import NamedTuple, SupportsIndex
+from typing import SupportsIndex
 
 from landlord.desk.wire import Hand, State, Turn
 from landlord.rules import Combo, beats, classify, legal_plays
@@ -17,26 +17,11 @@ class Forfeit(ValueError):
     """An answer that the rules refuse, or none at all."""
 
 
-class Position(NamedTuple):
-    """The arguments of `landlord.ai.suggest`."""
-
-    hand: str
-    role: int
-    kitty: str
-    history: list[str]
-
-
 def asked(view: State) -> tuple[Hand, Turn]:
     hand, turn = view["hand"], view["turn"]
     if hand is None or turn is None:
         raise ValueError("this view has no turn to answer")
     return hand, turn
-
-
-def position(view: State) -> Position:
-    hand, _ = asked(view)
-    history = [ranks_of(move["cards"]) for move in hand["moves"]]
-    return Position(ranks_of(hand["cards"]), len(history) % 3, ranks_of(hand["kitty"] or ()), history)
 
 
 def to_beat(turn: Turn) -> Combo | None:

@@ -15,7 +15,7 @@ from landlord.training.fitting.weights import fit_weights
 from landlord.training.nn.model import HEAD, Arrays, from_arrays
 from landlord.training.recipe import Recipe, TrainingError
 from landlord.training.selfplay import bidder
-from landlord.training.selfplay.ppo import Health, Trainer
+from landlord.training.selfplay.ppo import RoundStats, Trainer
 
 CHECKPOINT, POLICY, CRITIC, BIDDER, WEIGHTS = "checkpoint.pt", "policy.npz", "critic.npz", "bidder.npz", "weights"
 DEALS_FOR_EACH_GAME = 7  # the bidder's deals are played in the simulator, where they are cheap
@@ -46,13 +46,13 @@ class Run:
     def finished(self) -> bool:
         return self.done >= self.recipe.decisions
 
-    def round(self) -> Health:
+    def round(self) -> RoundStats:
         seed = crc32(f"{self.recipe.seed} {self.done}".encode())  # so that a resumed run draws what it would have
-        health = self._trainer.round(self.recipe.schedule(self.done), seed)
-        if not all(map(math.isfinite, health)):
+        stats = self._trainer.round(self.recipe.schedule(self.done), seed)
+        if not all(map(math.isfinite, stats)):
             raise TrainingError(f"training diverged after {self.done:,} decisions; the last checkpoint is unharmed")
         self.done += self.recipe.round_size
-        return health
+        return stats
 
     def save(self) -> None:
         tensors = [tensor.detach().cpu() for tensor in self._trainer.tensors()]

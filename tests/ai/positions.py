@@ -7,7 +7,7 @@ from landlord import ai
 from landlord.ai.packed import DECK, pack, unpack
 from landlord.ai.position import Position
 from landlord.ai.table import Table
-from landlord.arena.game import Game, HouseRules
+from landlord.arena.game import ArenaHand, ArenaRules
 
 
 def position(*hands, moves=(), leader=0):
@@ -32,7 +32,7 @@ def views(number, bidding="points", doubling=True, level="club"):
         seen.append(view)
         return ai.choose(view, level)
 
-    Game([player] * 3, f"{number:064x}", HouseRules(bidding, doubling), "hand").play()
+    ArenaHand([player] * 3, f"{number:064x}", ArenaRules(bidding, doubling), "hand").play()
     return seen
 
 

@@ -6,7 +6,7 @@ import pytest
 from landlord import ai
 from landlord.ai import easy
 from landlord.ai.position import position_in
-from landlord.arena.game import Game, HouseRules
+from landlord.arena.game import ArenaHand, ArenaRules
 from landlord.client.answers import checked
 from landlord.rules.cards import cards_for, ranks_of
 from tests.ai.positions import plays, views
@@ -96,7 +96,7 @@ def beginner(view):
 
 
 def share_won(players, seat, decks):
-    games = [Game(players, f"{deck:064x}", HouseRules(), "hand") for deck in range(decks)]
+    games = [ArenaHand(players, f"{deck:064x}", ArenaRules(), "hand") for deck in range(decks)]
     return sum(game.play().scores[seat] > 0 for game in games) / decks
 
 

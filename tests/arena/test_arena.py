@@ -4,15 +4,15 @@ from statistics import stdev
 import pytest
 
 from landlord.arena.contest import Contest, run
-from landlord.arena.game import Game, HouseRules
-from landlord.arena.players import Player, load
+from landlord.arena.game import ArenaHand, ArenaRules
+from landlord.arena.players import Contestant, load
 from landlord.arena.report import estimate, report
 from landlord.client.answers import Forfeit, checked, legal_answers
 from landlord.rules import classify
 from landlord.rules.cards import DECK, ranks_of
 from landlord.rules.deal import deal
 
-EVERY_RULE = [HouseRules(), HouseRules("points"), HouseRules("rob", True)]
+EVERY_RULE = [ArenaRules(), ArenaRules("points"), ArenaRules("rob", True)]
 
 
 def result(*arguments, workers=1, **options):
@@ -29,7 +29,7 @@ def watched(seed, rules):
         turns.append((view, player(view)))
         return turns[-1][1]
 
-    return Game([noting] * 3, seed, rules, "hand").play(), turns
+    return ArenaHand([noting] * 3, seed, rules, "hand").play(), turns
 
 
 def cards_in(value):
@@ -41,7 +41,7 @@ def cards_in(value):
 def test_without_bidding_a_game_is_worth_two_doubled_for_each_bomb():
     worths = set()
     for number in range(60):
-        (landlord, scores), turns = watched(f"{number:064x}", HouseRules())
+        (landlord, scores), turns = watched(f"{number:064x}", ArenaRules())
         bombs = sum(classify(ranks_of(cards)).kind in ("bomb", "rocket") for _, cards in turns if cards)
         unit = 2**bombs * (1 if turns[-1][0]["you"] == 0 else -1)
         assert (landlord, scores) == (0, (2 * unit, -unit, -unit))
@@ -49,7 +49,7 @@ def test_without_bidding_a_game_is_worth_two_doubled_for_each_bomb():
     assert {2, -2, -4} <= worths
 
 
-@pytest.mark.parametrize(("rules", "scores"), [(HouseRules(), (2, -1, -1)), (HouseRules("points"), (4, -2, -2))])
+@pytest.mark.parametrize(("rules", "scores"), [(ArenaRules(), (2, -1, -1)), (ArenaRules("points"), (4, -2, -2))])
 def test_a_spring_counts_only_in_whole_hands_and_passing_ends_at_the_third_deal(rules, scores):
     asked = []
 
@@ -57,7 +57,7 @@ def test_a_spring_counts_only_in_whole_hands_and_passing_ends_at_the_third_deal(
         asked.append(view["turn"]["kind"])
         return 0 if asked[-1] == "bid" else [] if view["turn"]["beat"] else view["hand"]["cards"][:1]
 
-    landlord, points = Game([meek] * 3, "00" * 32, rules, "hand").play()
+    landlord, points = ArenaHand([meek] * 3, "00" * 32, rules, "hand").play()
     assert points[landlord:] + points[:landlord] == scores
     assert asked.count("bid") == (9 if rules.bidding else 0)
 
@@ -106,7 +106,7 @@ def test_rlcards_agent_beats_random_as_it_does_under_its_own_referee():
 
 
 def test_with_one_card_player_the_two_only_bid():
-    found = result("club", "random", 3, rules=HouseRules("points"), cards="easy")
+    found = result("club", "random", 3, rules=ArenaRules("points"), cards="easy")
     first, second, cards = (player["moves"] for player in found["players"])
     assert 18 <= first + second <= 18 * 9 < cards
 
@@ -134,7 +134,7 @@ def test_the_interval_covers_the_truth_nineteen_times_in_twenty(count, most_game
 
 @pytest.fixture(scope="module")
 def views():
-    turns = [view for view, _ in watched("22" * 32, HouseRules("points", True))[1]]
+    turns = [view for view, _ in watched("22" * 32, ArenaRules("points", True))[1]]
     first = {view["turn"]["kind"]: view for view in reversed(turns)}
     first["play"]["hand"]["cards"] = ["3S", "3H", "4S", "BJ"]
     follow = {**first["play"], "turn": {**first["play"]["turn"], "beat": {"kind": "solo", "rank": "3", "length": 1}}}
@@ -186,8 +186,8 @@ def test_a_bot_cannot_cheat_by_changing_its_view():
         view["hand"]["kitty"].clear()
         return ["XX"]
 
-    player, club = Player(cheat), load("club")
-    outcome = Game([player, club, club], "00" * 32, HouseRules(), "hand").play()
-    assert outcome == Game([load("easy"), club, club], "00" * 32, HouseRules(), "hand").play()
-    assert player.conduct.forfeits == player.conduct.moves > 0
-    assert club.conduct.forfeits == 0
+    player, club = Contestant(cheat), load("club")
+    outcome = ArenaHand([player, club, club], "00" * 32, ArenaRules(), "hand").play()
+    assert outcome == ArenaHand([load("easy"), club, club], "00" * 32, ArenaRules(), "hand").play()
+    assert player.stats.forfeits == player.stats.moves > 0
+    assert club.stats.forfeits == 0

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from landlord.arena.botzone import CARDS, transcript
-from landlord.arena.game import Game, HouseRules
+from landlord.arena.game import ArenaHand, ArenaRules
 from landlord.arena.players import load
 from landlord.rules.cards import cards_for
 from landlord.rules.deal import deal
@@ -37,7 +37,7 @@ def view_after(answers, rules, seed=SEED):
         return cards_for(answer, view["hand"]["cards"]) if isinstance(answer, str) else answer
 
     with pytest.raises(Enough) as stopped:
-        Game([scripted] * 3, seed, rules, "hand").play()
+        ArenaHand([scripted] * 3, seed, rules, "hand").play()
     return stopped.value.args[0]
 
 
@@ -72,7 +72,7 @@ def is_running(pid):
 
 
 def play(player, bidding=None, doubling=False):
-    return Game([player, load("club"), load("club")], SEED, HouseRules(bidding, doubling), "hand").play()
+    return ArenaHand([player, load("club"), load("club")], SEED, ArenaRules(bidding, doubling), "hand").play()
 
 
 def test_cards_are_numbered_hearts_diamonds_spades_clubs():
@@ -93,7 +93,7 @@ def test_a_seat_is_told_what_botzones_judge_would_tell_it():
     lead, kitty = DEAL.hands[1][0], numbers(DEAL.kitty)
     own = [numbers(hand) for hand in DEAL.hands]
     opening = {"publiccard": kitty, "landlord": 1, "finalbid": 3}
-    points = HouseRules("points")
+    points = ArenaRules("points")
     assert transcript(view_after([1], points)) == ([{"own": own[1], "bid": [1]}], [])
 
     landlords = [{"own": own[1], "bid": [1]}, {"history": [[], []], "own": own[1], "pos": 1, **opening}]
@@ -111,13 +111,13 @@ def test_a_seat_is_told_what_botzones_judge_would_tell_it():
 
 def test_places_count_from_the_first_bidder():
     seed = next(seed for seed in (f"{n:064x}" for n in range(99)) if deal(seed, ("", "", ""), 0).first == 2)
-    view = view_after([0, 2, 0], HouseRules("points"), seed)
+    view = view_after([0, 2, 0], ArenaRules("points"), seed)
     request = transcript(view).requests[-1]
     assert (view["you"], request["pos"], request["landlord"], request["finalbid"]) == (0, 1, 1, 2)
 
 
 def test_robbing_reads_as_rising_points():
-    rob = HouseRules("rob")
+    rob = ArenaRules("rob")
     assert transcript(view_after([1, 1], rob)).requests[0]["bid"] == [1, 2]
     assert transcript(view_after([0, 1], rob)).requests[0]["bid"] == [0, 1]
     requests, responses = transcript(view_after([1, 1, 1, 1], rob))
@@ -129,7 +129,7 @@ def test_a_one_shot_program_gets_the_whole_story_and_its_data_each_turn(program,
     with program.load("once") as player:
         play(player, bidding, doubling)
     inputs = [message for _, message in program.entries("input")]
-    assert player.conduct.forfeits == 0
+    assert player.stats.forfeits == 0
     assert [len(message["requests"]) for message in inputs] == list(range(1, len(inputs) + 1))
     assert [message.get("data") for message in inputs] == [None, *(f"turn {n}" for n in range(1, len(inputs)))]
     assert len(inputs) > 3
@@ -146,14 +146,14 @@ def test_a_program_that_keeps_running_gets_only_the_news_and_starts_afresh_each_
     opening = {"requests": told[:1], "responses": []}
     second_opening = {**opening, "globaldata": "met before"}
     assert [message for _, message in entries] == [opening, *told[1:], second_opening, *told[1:]]
-    assert (len({pid for pid, _ in entries}), player.conduct.forfeits) == (2, 0)
+    assert (len({pid for pid, _ in entries}), player.stats.forfeits) == (2, 0)
     assert program.all_ended()
 
 
 def test_each_seat_has_a_process_of_its_own(program):
     with program.load("keep") as player:
-        Game([player] * 3, SEED, HouseRules("points"), "hand").play()
-    assert (len({pid for pid, _ in program.entries("input")[1:]}), player.conduct.forfeits) == (3, 0)
+        ArenaHand([player] * 3, SEED, ArenaRules("points"), "hand").play()
+    assert (len({pid for pid, _ in program.entries("input")[1:]}), player.stats.forfeits) == (3, 0)
 
 
 @pytest.mark.parametrize(
@@ -177,21 +177,21 @@ def test_each_seat_has_a_process_of_its_own(program):
 def test_a_bad_answer_costs_one_move_and_the_program_plays_on(program, mode, fault, reason):
     with program.load(mode, fault, 2) as player:
         play(player)
-    assert player.conduct.forfeits == 1
-    assert reason in player.conduct.first_forfeit
+    assert player.stats.forfeits == 1
+    assert reason in player.stats.first_forfeit
     restarts = [message for _, message in program.entries("input") if len(message.get("requests", ())) == 4]
     assert [len(message["responses"]) for message in restarts] == [3]
     assert program.all_ended()
 
 
 def test_a_program_that_hangs_is_stopped_with_what_it_started(program):
-    view = view_after([], HouseRules("points"))
+    view = view_after([], ArenaRules("points"))
     for seconds in (1, 4, 30):  # long enough for it to start, on a busy machine too
         with program.load("once", "hang", 0, seconds=seconds) as player:
             assert player(view) in view["turn"]["options"]
         if program.entries("helper"):
             break
-    assert player.conduct.first_forfeit == f"the program did not finish its answer in {seconds} s"
+    assert player.stats.first_forfeit == f"the program did not finish its answer in {seconds} s"
     assert program.entries("helper")
     assert program.all_ended()
 
@@ -199,13 +199,13 @@ def test_a_program_that_hangs_is_stopped_with_what_it_started(program):
 @pytest.mark.parametrize("bid", ["1", "4", "2.0", "true", "[2]"])
 def test_a_bid_must_be_a_pass_or_above_the_best(program, bid):
     with program.load("once", f'{{"response": {bid}}}', 0) as player:
-        player(view_after([1], HouseRules("points")))
-    assert "must be one of [0, 2, 3]" in player.conduct.first_forfeit
+        player(view_after([1], ArenaRules("points")))
+    assert "must be one of [0, 2, 3]" in player.stats.first_forfeit
 
 
 @pytest.mark.parametrize(("bid", "robs_back"), [(2, 0), (3, 1)])
 def test_a_caller_robs_back_if_it_bid_three(program, bid, robs_back):
     with program.load("once", f'{{"response": {bid}}}', 0) as player:
-        assert player(view_after([], HouseRules("rob"))) == 1
-        assert player(view_after([1, 1, 0], HouseRules("rob"))) == robs_back
-    assert player.conduct.forfeits == 0
+        assert player(view_after([], ArenaRules("rob"))) == 1
+        assert player(view_after([1, 1, 0], ArenaRules("rob"))) == robs_back
+    assert player.stats.forfeits == 0

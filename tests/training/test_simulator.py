@@ -14,7 +14,7 @@ from landlord.rules.cards import RANKS
 from landlord.training.nn.model import Net, from_arrays
 from landlord.training.recipe import TrainingError
 from landlord.training.selfplay import simulator
-from landlord.training.selfplay.simulator import KITTY, LOOK, OPEN, SEEN, Games, legal_mask, side
+from landlord.training.selfplay.simulator import KITTY, LOOK, OPEN, SEEN, Simulator, legal_mask, side
 
 
 def clump(games, chance):
@@ -26,7 +26,7 @@ def clump(games, chance):
 
 
 def in_mid_game(tables):
-    games = Games(tables, 1, "cpu")
+    games = Simulator(tables, 1, "cpu")
     torch.manual_seed(0)
     for _ in range(45):
         games.step(torch.multinomial(legal_mask(games.rows).float(), 1)[:, 0])
@@ -36,7 +36,7 @@ def in_mid_game(tables):
 def test_every_decision_has_the_players_own_choices_inputs_and_result():
     chance, taken = random.Random(0), set()
     for seed in range(300):
-        games = Games(1, seed, "cpu")
+        games = Simulator(1, seed, "cpu")
         if seed % 2:
             clump(games, chance)
         deal, table = games.state[0, :3].tolist(), Table(int(games.state[0, KITTY]))
@@ -57,7 +57,7 @@ def test_every_decision_has_the_players_own_choices_inputs_and_result():
 
 
 def test_deals_are_whole_and_even():
-    state = Games(20_000, 0, "cpu").state
+    state = Simulator(20_000, 0, "cpu").state
     counts = state[:, :4, None] >> 4 * torch.arange(15) & 15
     assert (state[:, :3].sum(1) == packed.DECK).all()
     assert (counts.sum(2) == torch.tensor([20, 17, 17, 3])).all()

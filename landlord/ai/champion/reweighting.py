@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from landlord.ai.actions import BODIES, LENGTHS, PASS, SPENT
 from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, read_weights, through_blocks
 from landlord.ai.packed import DECK, EIGHTS, ONES, levels_of_each
-from landlord.ai.table import Choice, Seats
+from landlord.ai.table import PastAction, Seats
 
 MIMIC = WEIGHTS / "mimic.npz"
 ROUNDS = ((2, 64), (3, 28), (9, 16))  # the choices that each round replays, and the deals that survive it
@@ -35,7 +35,7 @@ class Guesses(NamedTuple):
     weights: NDArray[np.float64]
     casual: NDArray[np.float64]  # by deal and seat: the chance that the seat is casual, if that was the deal
 
-    def in_light_of(self, choices: Sequence[Choice]) -> "Guesses":
+    def in_light_of(self, choices: Sequence[PastAction]) -> "Guesses":
         weights, casual = self.weights.copy(), self.casual.copy()
         for choice, (if_sharp, if_casual) in zip(choices, chances(choices, self.deals), strict=True):
             before = casual[:, choice.table.turn]
@@ -58,7 +58,7 @@ class Guesses(NamedTuple):
         return Guesses(self.deals[order[:count]], weights / weights.sum(), self.casual[order[:count]])
 
 
-def in_hindsight(deals: Sequence[Seats], choices: Sequence[Choice], dice: np.random.Generator) -> Guesses:
+def in_hindsight(deals: Sequence[Seats], choices: Sequence[PastAction], dice: np.random.Generator) -> Guesses:
     """The deals that best explain these choices. The most telling come first, so that poor deals drop out early."""
     drawn, waiting = Counter(deals), sorted(choices, key=_reticence)
     shares = np.array(list(drawn.values())) / len(deals)
@@ -70,7 +70,7 @@ def in_hindsight(deals: Sequence[Seats], choices: Sequence[Choice], dice: np.ran
     return guesses
 
 
-def chances(choices: Sequence[Choice], deals: Cards) -> NDArray[np.float64]:
+def chances(choices: Sequence[PastAction], deals: Cards) -> NDArray[np.float64]:
     """How likely each choice was, by choice, then for a sharp seat and a casual one, then by deal."""
     weights, tables = read_weights(MIMIC), [choice.table for choice in choices]
     gone = np.array([(table.played[table.turn] + table.pending, sum(table.played) + table.pending) for table in tables])
@@ -94,7 +94,7 @@ def chances(choices: Sequence[Choice], deals: Cards) -> NDArray[np.float64]:
     return found
 
 
-def _options(choice: Choice, hands: Cards) -> tuple[list[int], NDArray[np.bool_]]:
+def _options(choice: PastAction, hands: Cards) -> tuple[list[int], NDArray[np.bool_]]:
     """The actions that any of these hands had, and which hand had which. Rare limits on kickers are overlooked."""
     table, held = choice.table, levels_of_each(hands)
     most = int(np.bitwise_or.reduce(held))
@@ -106,7 +106,7 @@ def _options(choice: Choice, hands: Cards) -> tuple[list[int], NDArray[np.bool_]
     return actions, legal & (np.bitwise_count(held & 2 * ONES)[:, None] >= _PAIRS_NEEDED[actions])
 
 
-def _reticence(choice: Choice) -> int:
+def _reticence(choice: PastAction) -> int:
     """A lead says most about a hand, and letting a partner's play stand says least."""
     table = choice.table
     if table.left:

@@ -37,7 +37,7 @@ class Question:
         if len(self.actions) > 1:
             dice = dice_for(tuple(self._table), dealt)
             guesses = in_hindsight(
-                sample_deals(self._table, dealt, thoughts, GUESSES, dice), position.others_choices, dice
+                sample_deals(self._table, dealt, thoughts, GUESSES, dice), position.others_actions, dice
             )
             self._lean = math.sqrt(guesses.casual_opponents(position.role))  # a doubt loses little to sharp ones
             deals, self._weights, _ = guesses.thinned(VALUATIONS // len(self.actions), dice)

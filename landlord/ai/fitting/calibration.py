@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from landlord.ai import coach
-from landlord.arena.game import Game, HouseRules
+from landlord.arena.game import ArenaHand, ArenaRules
 from landlord.arena.players import load
 from landlord.desk.wire import Record
 
@@ -42,7 +42,7 @@ def calibration(hands: int, player: str = "champion") -> tuple[list[Band], float
 def played_hand(number: int, player: str) -> Record:
     """As much of a record as the coach reads, of a hand among three such players."""
     seed = sha256(f"check|{number}".encode()).hexdigest()
-    game = Game([load(player, 5.0)] * 3, seed, HouseRules("points"), seed[:16])
+    game = ArenaHand([load(player, 5.0)] * 3, seed, ArenaRules("points"), seed[:16])
     game.play()
     hands = [set(cards) for cards in game.hands]
     for move in game.moves:

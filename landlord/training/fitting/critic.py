@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landlord.ai.champion.network import Floats, features, read_weights, sigmoid
-from landlord.training.fitting.games import Games
+from landlord.training.fitting.games import PlayedGames
 
 MOST_EXAMPLES = 200_000
 
 
-def fit_critic(critic: Path, games: Games, dice: np.random.Generator) -> dict[str, Floats]:
+def fit_critic(critic: Path, games: PlayedGames, dice: np.random.Generator) -> dict[str, Floats]:
     """The critic with two outputs: its own value, and the logit that the landlord wins."""
     weights, decisions = read_weights(critic), games.decisions
     rows = dice.permutation(len(decisions.game))[:MOST_EXAMPLES]

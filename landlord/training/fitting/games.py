@@ -39,7 +39,7 @@ class Decisions(NamedTuple):
         return held
 
 
-class Games(NamedTuple):
+class PlayedGames(NamedTuple):
     decisions: Decisions
     deals: NDArray[np.int64]  # by game: each role's 17 cards, then the kitty
     scores: NDArray[np.int64]  # by game: what the landlord won from each peasant at stake 1
@@ -51,7 +51,7 @@ def random_deal(dice: np.random.Generator) -> tuple[Table, Seats]:
     return Table(pack(ranks[:3])), (pack(ranks[:20]), pack(ranks[20:37]), pack(ranks[37:]))
 
 
-def self_play(policy: Path, games: int, dice: np.random.Generator) -> Games:
+def self_play(policy: Path, games: int, dice: np.random.Generator) -> PlayedGames:
     (scores, bombs), deals = np.zeros((2, games), np.int64), np.zeros((games, 4), np.int64)
     batches: list[Decisions] = []
     for start in range(0, games, AT_ONCE):
@@ -71,7 +71,7 @@ def self_play(policy: Path, games: int, dice: np.random.Generator) -> Games:
                     bombs[game] = table.bombs
                 else:
                     running[game] = table, deal
-    return Games(Decisions(*map(np.concatenate, zip(*batches, strict=True))), deals, scores, bombs)
+    return PlayedGames(Decisions(*map(np.concatenate, zip(*batches, strict=True))), deals, scores, bombs)
 
 
 def _decide(

@@ -8,10 +8,10 @@ from landlord.ai.champion.critic import appraise
 from landlord.ai.champion.hand_strength import matchup, prospects, worth
 from landlord.ai.champion.network import Floats
 from landlord.ai.table import Table
-from landlord.training.fitting.games import Games
+from landlord.training.fitting.games import PlayedGames
 
 
-def fit_scores(bidder: Path, critic: Path, games: Games) -> dict[str, Floats]:
+def fit_scores(bidder: Path, critic: Path, games: PlayedGames) -> dict[str, Floats]:
     """`critic` is the file that ships, with the chance of winning."""
     worlds = [(Table(kitty), (own + kitty, after, before)) for own, after, before, kitty in games.deals.tolist()]
     outlooks = [appraise(worlds[start : start + 1000], critic=critic) for start in range(0, len(worlds), 1000)]

@@ -10,7 +10,7 @@ from torch.nn import functional
 from landlord.ai.champion.network import Floats, bits_of, features, outputs
 from landlord.ai.champion.stakes import BOMB_FACTS, with_bomb_facts
 from landlord.ai.table import FACTS_WORD
-from landlord.training.fitting.games import NO_WAY, Games
+from landlord.training.fitting.games import NO_WAY, PlayedGames
 from landlord.training.nn.perceptron import Learner, Perceptron
 
 TRACES = (1.0, 0.8, 0.7, 0.6, 0.6, 0.6)  # λ, for each pass over the games
@@ -20,7 +20,7 @@ BATCH, RATE, DECAY, CHUNK = 1024, 2e-3, 0.05, 1000
 class Trail:
     """The decisions made while somebody held a bomb, and in each game the one after them. Values are the landlord's."""
 
-    def __init__(self, games: Games, critic: Path) -> None:
+    def __init__(self, games: PlayedGames, critic: Path) -> None:
         decisions = games.decisions
         order = np.argsort(decisions.game, kind="stable")
         armed, game = decisions.armed[order], decisions.game[order]

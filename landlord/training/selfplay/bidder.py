@@ -12,13 +12,13 @@ from torch.nn import functional
 from landlord.ai.champion.hand_strength import AS_LANDLORD, AS_PEASANT, LANDLORD_LOGIT, PEASANT_LOGIT
 from landlord.training.nn.model import Arrays, Net
 from landlord.training.nn.perceptron import Learner, Perceptron
-from landlord.training.selfplay.simulator import KITTY, Games, legal_mask
+from landlord.training.selfplay.simulator import KITTY, Simulator, legal_mask
 
 AT_ONCE, BATCH, EPOCHS = 65_536, 8192, 27
 RATE, DECAY = 5e-3, 0.05
 
 
-def play_out(games: Games, policy: Net) -> Tensor:
+def play_out(games: Simulator, policy: Net) -> Tensor:
     """The landlord's score, ±2 × 2^bombs, in the game that each table has now, with the policy's first choices."""
     results = torch.zeros_like(games.results)
     with torch.no_grad():
@@ -35,7 +35,7 @@ def self_play(policy: Net, deals: int, seed: int, device: str) -> tuple[Tensor, 
     """By deal and role: the 17 packed cards, and their score at stake 1."""
     hands, scores = [], []
     for start in range(0, deals, AT_ONCE):
-        games = Games(min(AT_ONCE, deals - start), seed + start + 1, device)
+        games = Simulator(min(AT_ONCE, deals - start), seed + start + 1, device)
         hands.append(games.state[:, :3].clone())
         hands[-1][:, 0] -= games.state[:, KITTY]
         scores.append(play_out(games, policy)[:, None] * torch.tensor([1, -0.5, -0.5], device=device))

@@ -14,10 +14,10 @@ from torch.nn import functional
 from landlord.training.nn.model import HEAD, Net, bits
 from landlord.training.nn.optimiser import Optimiser
 from landlord.training.recipe import BOMB_BONUS, CLIP, HORIZON, Recipe, Schedule
-from landlord.training.selfplay.simulator import OPEN, ROW, SEEN, Games, legal_mask, side
+from landlord.training.selfplay.simulator import OPEN, ROW, SEEN, Simulator, legal_mask, side
 
 
-class Health(NamedTuple):
+class RoundStats(NamedTuple):
     entropy: float
     kl: float  # between the policy that played and the one that is learning
     critic_error: float  # mean square
@@ -27,7 +27,7 @@ class Health(NamedTuple):
 class Trainer:
     def __init__(self, recipe: Recipe, device: str) -> None:
         torch.manual_seed(recipe.seed)
-        self._games = Games(recipe.games, recipe.seed, device)
+        self._games = Simulator(recipe.games, recipe.seed, device)
         self.policy = Net(SEEN, recipe.width, recipe.depth, HEAD + 64).to(device)  # 64 more, to guess the next hand
         self.critic = Net(OPEN, recipe.width, max(1, recipe.depth - 1)).to(device)
         self._schedule = [torch.zeros((), device=device) for _ in Schedule._fields]
@@ -51,7 +51,7 @@ class Trainer:
         learnt = [tensor for optimiser in self._optimisers for tensor in optimiser.tensors()]
         return [*learnt, self._games.state, self._games.rows, self._averages]
 
-    def round(self, schedule: Schedule, seed: int) -> Health:
+    def round(self, schedule: Schedule, seed: int) -> RoundStats:
         """Make HORIZON decisions at every table, then learn from each of them once."""
         torch.manual_seed(seed)
         for tensor, value in zip(self._schedule, schedule, strict=True):
@@ -62,7 +62,7 @@ class Trainer:
             self._learn()
         entropy, kl, critic_error = self._averages.tolist()
         wins = (self._results > 0).sum() / (self._results != 0).sum().clamp(min=1)
-        return Health(entropy, kl, critic_error, float(wins))
+        return RoundStats(entropy, kl, critic_error, float(wins))
 
     def _play(self) -> None:
         with torch.no_grad():

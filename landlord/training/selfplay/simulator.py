@@ -23,7 +23,7 @@ GAME_WORDS, KITTY, DICE = 24, 3, 4  # places in a game's state, which begins wit
 LOOK, DEAL = -1, -2  # in place of an action
 
 
-class Games:
+class Simulator:
     """`rows` holds each table's observation, and `results` 0, or ±(1 + bombs) for the landlord of a game just ended."""
 
     def __init__(self, tables: int, seed: int, device: str) -> None:

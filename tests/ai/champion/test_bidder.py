@@ -6,7 +6,7 @@ from landlord.ai.champion import bidder
 from landlord.ai.champion.critic import appraise
 from landlord.ai.packed import pack
 from landlord.ai.table import Table
-from landlord.arena.game import Game, HouseRules
+from landlord.arena.game import ArenaHand, ArenaRules
 from landlord.rules.bidding import auction
 from landlord.rules.cards import ranks_of
 
@@ -46,7 +46,7 @@ def test_it_doubles_when_it_expects_to_win(hand, seat, doubles, expected):
     assert bidder.double(Auction("points", seat, pack(hand), 0, (3,), (), 0, pack("38Q"), doubles)) is expected
 
 
-class AuctionOnly(Game):
+class AuctionOnly(ArenaHand):
     def points(self):
         """By seat, as the critic expects them: far steadier than one play of the cards."""
         won = self._deal_and_bid(0)
@@ -64,5 +64,5 @@ def test_it_outbids_club():
         levels = ["champion" if seat == deck % 3 else "club" for seat in range(3)]
         for sign, table in ((1, levels), (-1, ["club"] * 3)):
             players = [lambda view, level=level: ai.choose(view, level) for level in table]
-            total += sign * AuctionOnly(players, f"{deck:064x}", HouseRules("points"), "hand").points()[deck % 3]
+            total += sign * AuctionOnly(players, f"{deck:064x}", ArenaRules("points"), "hand").points()[deck % 3]
     assert total / 150 > 0.1

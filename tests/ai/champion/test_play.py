@@ -10,8 +10,8 @@ from landlord.ai.champion.play import bare_network, best_moves
 from landlord.ai.packed import pack, unpack
 from landlord.ai.position import position_in
 from landlord.ai.table import Table
-from landlord.arena.game import Game, HouseRules
-from landlord.client.answers import position as arguments
+from landlord.arena.game import ArenaHand, ArenaRules
+from landlord.arena.players import as_ranks
 from landlord.rules import cards, legal_plays
 from tests.ai.positions import plays, position
 
@@ -49,7 +49,7 @@ def test_shuffling_the_hidden_cards_does_not_change_a_move():
         game.hands[:] = kept
         return move
 
-    game = Game([player] * 3, "ab" * 32, HouseRules("points", True), "hand")
+    game = ArenaHand([player] * 3, "ab" * 32, ArenaRules("points", True), "hand")
     game.play()
     assert sum(shuffled for shuffled, _ in compared) > 10
     assert all(same for _, same in compared)
@@ -57,13 +57,13 @@ def test_shuffling_the_hidden_cards_does_not_change_a_move():
 
 def test_a_batch_gets_the_moves_that_suggest_gives_one_by_one():
     views = plays(2)
-    assert best_moves([position_in(view) for view in views]) == [ai.suggest(*arguments(view)) for view in views]
+    assert best_moves([position_in(view) for view in views]) == [ai.suggest(*as_ranks(view)) for view in views]
 
 
 def test_without_search_it_plays_as_the_bare_network_until_the_way_out_is_certain():
     views = plays(3)[:12]
     unsearched = best_moves([position_in(view) for view in views], search=False)
-    assert unsearched == [bare_network(*arguments(view)) for view in views]
+    assert unsearched == [bare_network(*as_ranks(view)) for view in views]
 
 
 @pytest.mark.parametrize(("hands", "low", "high"), [(("3AA22R", "456", "789"), 0.9, 1), (("357", "2", "R"), 0, 0.1)])

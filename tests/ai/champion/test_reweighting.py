@@ -35,7 +35,7 @@ def late_positions(careless_seat=None):
 def test_a_chance_is_the_mimics_on_the_view_that_the_seat_had():
     kickers = 0
     for at, deal, guesses in late_positions():
-        choices, deals = at.others_choices, [deal, *guesses[:2]]
+        choices, deals = at.others_actions, [deal, *guesses[:2]]
         for (table, action), said in zip(choices, chances(choices, np.array(deals)), strict=True):
             kickers += bool(table.left)
             for dealt, chance in zip((each[table.turn] for each in deals), said.T, strict=True):
@@ -48,7 +48,7 @@ def test_a_chance_is_the_mimics_on_the_view_that_the_seat_had():
 def test_it_misplaces_fewer_cards_than_the_guesses_that_it_is_given():
     dice, before, after = np.random.default_rng(0), 0, 0
     for at, deal, guesses in late_positions():
-        seat, (kept, weights, _) = at.role - 1, in_hindsight(guesses, at.others_choices, dice)
+        seat, (kept, weights, _) = at.role - 1, in_hindsight(guesses, at.others_actions, dice)
         before += np.mean([size(without(guess[seat], deal[seat])) for guess in guesses])
         after += weights @ [size(without(guess[seat], deal[seat])) for guess in kept.tolist()]
     assert after < 0.9 * before
@@ -58,7 +58,7 @@ def test_it_misplaces_fewer_cards_than_the_guesses_that_it_is_given():
 def test_it_tells_a_careless_seat_from_a_sharp_one(careless_seat):
     dice, verdicts = np.random.default_rng(0), {0: [], 1: [], 2: []}
     for at, _, guesses in late_positions(careless_seat):
-        _, weights, casual = in_hindsight(guesses, at.others_choices, dice)
+        _, weights, casual = in_hindsight(guesses, at.others_actions, dice)
         for seat in {0, 1, 2} - {at.role}:
             verdicts[seat].append(weights @ casual[:, seat])
     for seat, said in verdicts.items():
@@ -75,7 +75,7 @@ def test_moves_that_no_deal_explains_still_leave_guesses_and_a_legal_answer():
     at = position("3456789TJQKA22", "34567QQBR", "5566778A2", moves=[*at.history, "Q", "", "K", "", ""])
     dice = np.random.default_rng(0)
     guesses = sample_deals(at.table, at.dealt, features([at.table.words(at.dealt)])[0], 96, dice)
-    weights = in_hindsight(guesses, at.others_choices, dice).weights
+    weights = in_hindsight(guesses, at.others_actions, dice).weights
     assert (weights.min() > 0, weights.sum()) == (True, pytest.approx(1))
     assert best_moves([at])[0] in [play.ranks for play in at.plays]
 
