@@ -15,6 +15,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from landlord.cli.database import Config, Db, opened
 from landlord.cli.errors import Failure
+from landlord.desk.anonymous import anonymous
 from landlord.store import hands
 
 AT_ONCE = 200  # hands in memory, and in one read, so that no transaction outlasts a slow reader
@@ -22,20 +23,23 @@ AT_ONCE = 200  # hands in memory, and in one read, so that no transaction outlas
 app = typer.Typer(add_completion=False)
 
 Output = Annotated[Path | None, typer.Option("--output", "-o", help="A new file, in place of standard output.")]
+Full = Annotated[
+    bool, typer.Option("--full", help="Whole records, with names and the ids that open replays. Keep them private.")
+]
 
 
 @app.command()
-def export(output: Output = None, db: Db = None, config: Config = None) -> None:
-    """Write every finished hand's record, one on each line, oldest first. The server may be running."""
+def export(output: Output = None, full: Full = False, db: Db = None, config: Config = None) -> None:
+    """Write every finished hand, one on each line, oldest first, with no names or ids. The server may be running."""
     try:
-        asyncio.run(_export(output, db, config))
+        asyncio.run(_export(output, full, db, config))
     except BrokenPipeError:  # the reader has all that it wants, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         raise Failure(f"cannot write {output or 'the output'}: {error.strerror}") from None
 
 
-async def _export(output: Path | None, db: str | None, config: Path | None) -> None:
+async def _export(output: Path | None, full: bool, db: str | None, config: Path | None) -> None:
     console = Console(stderr=True)
     hidden = not console.is_terminal or (output is None and sys.stdout.isatty())
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
@@ -44,7 +48,8 @@ async def _export(output: Path | None, db: str | None, config: Path | None) -> N
             task = bar.add_task("Exporting", total=await database.read(hands.count))
             after = 0
             while batch := await database.read(hands.records_after, after, AT_ONCE):
-                sink.writelines(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE) for _, record in batch)
+                shown = (record if full else anonymous(record) for _, record in batch)
+                sink.writelines(orjson.dumps(hand, option=orjson.OPT_APPEND_NEWLINE) for hand in shown)
                 after = batch[-1][0]
                 bar.advance(task, len(batch))
             sink.flush()

@@ -1,0 +1,25 @@
+"""A hand record that is safe to publish: the cards and the moves, and nothing that leads to a person or a replay."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from landlord.desk.wire import Record
+
+# These list what may be seen, so a field that records gain later stays private until it is added here. The seed is
+# left out because a hand's id follows from it. Players get no pseudonyms: one known hand would give away all of theirs.
+_OF_RECORD = ("format", "quick", "options", "hands", "kitty", "bids", "doubles", "moves")
+_OF_PLAYER = ("bot", "level")
+_OF_RESULT = ("winner", "landlord", "stake", "doubles", "bombs", "spring", "scores", "remaining", "last")
+
+
+def anonymous(record: Record) -> dict[str, Any]:
+    return {
+        **_only(record, _OF_RECORD),
+        "date": record["ended_at"].partition("T")[0],
+        "players": [_only(player, _OF_PLAYER) for player in record["players"]],
+        "result": _only(record["result"], _OF_RESULT),
+    }
+
+
+def _only(fields: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: fields[key] for key in keys if key in fields}
