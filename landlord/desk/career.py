@@ -9,6 +9,10 @@ class Account(TypedDict):
     username: str | None
 
 
+class AccountStatus(Account):
+    muted_ms: int  # what is left of a mute; 0 if there is none
+
+
 class HandSummary(TypedDict):
     """A finished hand from one player's side. The ratings are null unless it was rated."""
 

@@ -12,7 +12,9 @@ from landlord.server.parsing import bad_request
 from landlord.server.transport import Link
 from landlord.service import metrics
 from landlord.service.game import Game
+from landlord.service.sessions import Session
 from landlord.store.errors import StorageError
+from landlord.store.players import Identity
 
 log = structlog.get_logger()
 PROTOCOL = 1
@@ -30,17 +32,35 @@ class Gateway:
         if type(auth.get("protocol")) is not int or auth["protocol"] != PROTOCOL:
             raise Refusal("unsupported_protocol", f"this server speaks protocol {PROTOCOL}")
         try:
-            identity = await game.identify(token)
-            if identity is None or identity.banned:
-                raise Refusal("unauthorized", "the token is unknown")
+            identity = await self._admitted(token)
             visitor = game.hub.visitors.get(identity.player.id)
             if visitor and len(visitor.sessions) >= game.settings.max_player_connections:
                 raise Refusal("rate_limited", "too many connections of this player")
-            link.session = Asker(game, self._limits, await game.seating.connect(identity, link), link.address)
+            link.session = Asker(game, self._limits, await self._enter(link, token, identity), link.address)
         except Exception as error:
             raise _as_refusal(error) from None
         if link.closed:  # while we waited for storage
             self.disconnect(link)
+
+    async def _admitted(self, token: str) -> Identity:
+        identity = await self._game.identify(token)
+        if identity is None or identity.banned:
+            raise Refusal("unauthorized", "the token is unknown")
+        return identity
+
+    async def _enter(self, link: Link, token: str, first: Identity) -> Session:
+        """Looks the token up again once notices can reach the link: a ban in between found no connection to close."""
+        session = await self._game.seating.connect(first, link)
+        try:
+            second = await self._admitted(token)
+        except BaseException:
+            self._game.seating.disconnect(session)
+            raise
+        if second.muted_until != first.muted_until:
+            session.visitor.muted_until = second.muted_until
+        if second.player != first.player:
+            session.visitor.player = second.player
+        return session
 
     def opened(self, link: Link) -> None:
         self._game.hub.greet(link.session.session, client=self._client)

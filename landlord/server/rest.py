@@ -18,6 +18,7 @@ from landlord.server.addresses import client_address
 from landlord.server.limits import Limits
 from landlord.server.parsing import PlainText, bad_request, parse_json
 from landlord.service.game import Game
+from landlord.service.sanctions import check_not_banned
 from landlord.store import meta
 from landlord.store.errors import StorageError
 from landlord.store.players import Identity, hash_token
@@ -88,6 +89,12 @@ class Call:
         return self.identity
 
     @property
+    def token(self) -> str:
+        """From the Authorization header; empty if it has none."""
+        scheme, _, token = self.request.headers.get("Authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else ""
+
+    @property
     def address(self) -> str:
         return client_address(self.request, self.game.settings)
 
@@ -126,8 +133,7 @@ class Route:
     async def _authorize(self, call: Call) -> None:
         if self.who == "anyone":
             return
-        scheme, _, token = call.request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not (token := token.strip()):
+        if not (token := call.token):
             raise Refusal("unauthorized", "send the header Authorization: Bearer TOKEN")
         if self.who == "admin" and await _is_admin(call.game, token):
             return
@@ -136,8 +142,7 @@ class Route:
             raise Refusal("unauthorized", "the token is unknown")
         if self.who == "admin":
             raise Refusal("forbidden", "this route needs the admin token")
-        if call.identity.banned:
-            raise Refusal("forbidden", "an admin has banned you from this server")
+        check_not_banned(call.identity.banned)
 
     async def _read_body(self, call: Call) -> Any:
         settings = call.game.settings
@@ -175,6 +180,12 @@ def route(
 def json_response(value: Any, status: int = 200) -> web.Response:
     headers = {"Cache-Control": "no-store"}
     return web.Response(body=orjson.dumps(value), status=status, content_type="application/json", headers=headers)
+
+
+def attachment(filename: str) -> dict[str, str]:
+    """The headers of JSON that a browser should save. The name must be our own, in plain ASCII."""
+    disposition = f'attachment; filename="{filename}"'
+    return {"Content-Type": "application/json", "Content-Disposition": disposition, "Cache-Control": "no-store"}
 
 
 @web.middleware

@@ -4,7 +4,9 @@ from landlord.desk.refusal import Refusal
 from landlord.desk.state import Player
 from landlord.service.credentials import Hasher, check_password, clean_username, username_key
 from landlord.service.game import Game
+from landlord.service.names import check_not_reserved
 from landlord.service.notices import Kick
+from landlord.service.sanctions import check_not_banned, check_not_muted
 from landlord.store import accounts, login_tries
 from landlord.store.accounts import Login
 from landlord.store.errors import Conflict
@@ -24,6 +26,8 @@ class Accounts:
         return login.username if login else None
 
     async def rename(self, me: Identity, name: str) -> Player:
+        check_not_muted(me.muted_until, self._game.clock.now(), "forbidden")
+        check_not_reserved(name)
         await self._database.write(accounts.rename, me.player.id, name)
         await self._game.renamed(me.player.id, name)
         return Player(me.player.id, name)
@@ -42,9 +46,8 @@ class Accounts:
 
     async def log_in(self, username: str, password: str, address: str) -> tuple[Player, str]:
         login = await self._database.read(accounts.by_username, username_key(username))
-        if await self._is_right(password, login, username, address) and login:
-            if login.banned:
-                raise Refusal("forbidden", "an admin has banned you from this server")
+        if await self._is_right([password], login, username, address) and login:
+            check_not_banned(login.banned)
             if admitted := await self._database.write(accounts.log_in, login, self._game.clock.now()):
                 return admitted
         raise Refusal("unauthorized", "the username or password is wrong", rule="wrong_login")
@@ -62,7 +65,8 @@ class Accounts:
         if login is None:
             raise Refusal("forbidden", "a guest has no password")
         check_password(password, login.username)
-        await self._confirm(current, login, address)
+        # The new password counts too, so that a request whose reply was lost can be sent again.
+        await self._confirm([current, password], login, address)
         await self._database.write(accounts.change_password, me, await _HASHER.hash(password))
         self._game.post(Kick(me.player.id, spare=me.token_hash))
 
@@ -77,16 +81,16 @@ class Accounts:
 
     async def erase(self, me: Identity, password: str, address: str) -> None:
         if login := await self._database.read(accounts.by_player, me.player.id):
-            await self._confirm(password, login, address)
+            await self._confirm([password], login, address)
         await self._database.write(accounts.erase, me)
         await self._game.renamed(me.player.id, ERASED)
         await self._game.evict(me.player.id)
 
-    async def _confirm(self, password: str, login: Login, address: str) -> None:
-        if not await self._is_right(password, login, login.username, address):
+    async def _confirm(self, passwords: list[str], login: Login, address: str) -> None:
+        if not await self._is_right(passwords, login, login.username, address):
             raise Refusal("forbidden", "that is not your password", rule="wrong_password")
 
-    async def _is_right(self, password: str, login: Login | None, username: str, address: str) -> bool:
+    async def _is_right(self, passwords: list[str], login: Login | None, username: str, address: str) -> bool:
         """Failures count for the name at this address, and for the address; never for the name alone, or anyone
         could lock its owner out."""
         settings = self._game.settings
@@ -96,7 +100,9 @@ class Accounts:
         }
         if settings.rate_limits:
             await self._database.write(login_tries.take, limits, self._game.clock.now())
-        right = await _HASHER.matches(password, login.password_hash if login else None)
+        right = False
+        for password in passwords:
+            right = right or await _HASHER.matches(password, login.password_hash if login else None)
         if right and settings.rate_limits:
             await self._database.write(login_tries.refund, limits)
         return right

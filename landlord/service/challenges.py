@@ -9,6 +9,7 @@ from landlord.desk.state import Player
 from landlord.service.manager import DeskManager
 from landlord.service.notices import Notice, Tell
 from landlord.service.roster import Roster
+from landlord.service.sanctions import check_not_muted
 from landlord.service.seating import Seating, own_desk
 from landlord.service.sessions import Session
 from landlord.store import challenges, hands
@@ -47,8 +48,7 @@ class Challenges:
         checks.free_seat(desk)
         if desk.quick:
             raise Refusal("forbidden", "nobody can be invited to a quick-match desk")
-        if session.visitor.muted_until > now:
-            raise Refusal("muted", "an admin has muted you")
+        check_not_muted(session.visitor.muted_until, now)
         if recipient in desk.kept_out:
             raise Refusal("forbidden", "the host keeps that player out")
         if not await self._roster.unseated_among([recipient]):

@@ -11,6 +11,7 @@ from landlord.desk.deadlines import Timing
 from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Options, Player
 from landlord.service import notices
+from landlord.service.access import recheck_access
 from landlord.service.advisor import Advisor
 from landlord.service.challenges import Challenges
 from landlord.service.clock import Clock, Tasks
@@ -61,6 +62,7 @@ class Game:
         await self.advisor.start()
         await self._start_desks()
         self.tasks.spawn(self.monitor.run(self.nodes))
+        self.tasks.spawn(recheck_access(self.database, self.hub, self.evict))
         self.tasks.spawn(keep_house(self.database, self.hub, self.settings.guest_days))
 
     async def close(self) -> None:

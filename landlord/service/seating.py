@@ -9,6 +9,7 @@ from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Options, Player
 from landlord.service.manager import DeskManager
 from landlord.service.notices import Notice, Say
+from landlord.service.sanctions import check_not_muted
 from landlord.service.sessions import Connection, Session
 from landlord.store.players import Identity
 
@@ -89,8 +90,7 @@ class Seating:
 
     async def say(self, session: Session, name: str, fields: dict[str, Any], *, free_text: bool) -> None:
         desk, player = own_desk(session), session.player
-        if session.visitor.muted_until > self._hub.clock.now():
-            raise Refusal("muted", "an admin has muted you")
+        check_not_muted(session.visitor.muted_until, self._hub.clock.now())
         await self.act(session, c.Speak(player.id, free_text))
         speaker = {"player": public.player(player), "seat": checks.seat_of(desk, player.id)}
         self._post(Say(desk.id, name, {"desk": desk.id, **speaker, **fields}))

@@ -1,6 +1,7 @@
 """Players and their tokens. A token is stored, and looked up, only as its hash."""
 
 import secrets
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -50,6 +51,12 @@ def identify(connection: Connection, token: str) -> Identity | None:
     hashed = hash_token(token)
     row = connection.execute(_BY_TOKEN, {"hash": hashed}).first()
     return None if row is None else Identity(Player(row.id, row.name), hashed, row.seen_at, row.banned, row.muted_until)
+
+
+def sanctions(connection: Connection, token_hashes: Sequence[str]) -> dict[str, tuple[bool, int]]:
+    """For each token that still exists, whether its player is banned, and until when they are muted."""
+    query = select(tokens.c.hash, players.c.banned, players.c.muted_until).join(players)
+    return {row[0]: (row[1], row[2]) for row in connection.execute(query.where(tokens.c.hash.in_(token_hashes)))}
 
 
 def mark_seen(connection: Connection, player_ids: list[str], now: int) -> None:

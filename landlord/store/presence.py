@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete, exists, select
 
 from landlord.desk.state import Player
 from landlord.store.meta import upsert
-from landlord.store.tables import desks, players, presence, seats, tokens
+from landlord.store.tables import desks, players, presence, seats
 
 
 def report(connection: Connection, node: str, here: Sequence[str], gone: Sequence[str]) -> dict[str, list[str]]:
@@ -35,12 +35,6 @@ def misinformed_desks(connection: Connection, node: str) -> list[str]:
     connected = exists().where(presence.c.player_id == seats.c.player_id)
     query = select(desks.c.id).join(seats, seats.c.desk_id == desks.c.id).where(desks.c.node_id == node)
     return list(connection.scalars(query.where(seats.c.offline == connected).distinct()))
-
-
-def standing(connection: Connection, token_hashes: Sequence[str]) -> dict[str, tuple[bool, int]]:
-    """For each token that still exists, whether its player is banned, and until when they are muted."""
-    query = select(tokens.c.hash, players.c.banned, players.c.muted_until).join(players)
-    return {row[0]: (row[1], row[2]) for row in connection.execute(query.where(tokens.c.hash.in_(token_hashes)))}
 
 
 def desks_of(connection: Connection, player_ids: Sequence[str]) -> list[str]:

@@ -41,7 +41,7 @@ def test_refusals_name_their_cause_and_change_nothing(server):
         ({"username": "fresh", "password": "short"}, "password_length"),
     ]:
         assert call(server, "POST", "/me/account", guest, account["login"] | changes) == (400, rule)
-    assert call(server, "GET", "/me/account", guest) == {"username": None}
+    assert call(server, "GET", "/me/account", guest) == {"username": None, "muted_ms": 0}
     assert call(server, "POST", "/me/account", account, account["login"] | {"username": "other"}) == (403, "forbidden")
     assert call(server, "PUT", "/me/password", guest, {"current": "", "password": PASSWORD}) == (403, "forbidden")
     assert log_in(server, account, password="wrong") == log_in(server, account, username="nobody") == WRONG_LOGIN
@@ -67,6 +67,7 @@ async def test_a_new_password_logs_the_other_devices_out(server, connect):
     with pytest.raises(Refused, match="unauthorized"):
         await there.connect()
     await here.ok("lobby:watch")
+    assert call(server, "PUT", "/me/password", account, change | {"current": PASSWORD}) == "", "it can be sent twice"
     assert log_in(server, account) == WRONG_LOGIN
     assert log_in(server, account, password="oolong at five")["player"] == account["player"]
 
@@ -113,14 +114,17 @@ async def test_deleting_in_mid_hand_erases_the_name_and_the_hand_goes_on(server,
     assert call(server, "POST", "/me/account", stayer.guest, account["login"])["username"]
 
 
-def test_the_operator_resets_a_password_beside_the_running_server(server):
+async def test_the_operator_resets_a_password_beside_the_running_server(server, connect):
     account = register(server)
+    intruder, bystander = await connect(server, guest=account), await connect(server)
 
     def reset(username):
         command = [*LANDLORD, "password", username, "--db", server.settings["db"]]
         return subprocess.run(command, capture_output=True, text=True, env=clean_environment())
 
     new = reset(account["login"]["username"].upper()).stdout.split()[-1]
+    await until(lambda: not intruder.connected)
+    await bystander.ok("lobby:watch")
     assert (call(server, "GET", "/me", account), log_in(server, account)) == (UNKNOWN, WRONG_LOGIN)
     assert log_in(server, account, password=new)["player"] == account["player"]
     refused = reset("nobody")

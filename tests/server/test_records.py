@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 
 import pytest
@@ -8,7 +9,7 @@ from landlord.desk.verify import read_record
 from tests.support.accounts import call, finished_hand, store_hands
 from tests.support.players import deal, play_out, seat
 from tests.support.records import played_record
-from tests.support.server import LANDLORD, Server, clean_environment
+from tests.support.server import LANDLORD, Server, clean_environment, direct
 
 
 def pages(server, path, field, who=None):
@@ -77,10 +78,31 @@ def test_reviews_are_limited_but_one_already_made_is_free(tmp_path):
         assert call(server, "POST", "/reviews", guest, asked | {"seat": 2}) == (429, "rate_limited")
 
 
-def test_export_streams_every_hand_as_a_line_that_verifies(server, tmp_path):
+def test_a_plain_export_has_the_play_and_nothing_that_leads_to_a_name_or_a_replay(server):
+    guest = server.guest("Erasmus")["player"]
+    (record,) = store_hands(server, [finished_hand(3, [guest], quick=False)])
+    command = [*LANDLORD, "export", "--db", server.settings["db"]]
+    text = subprocess.run(command, capture_output=True, check=True, text=True, env=clean_environment()).stdout
+    hand = json.loads(text.splitlines()[-1])
+    assert (hand["hands"], hand["moves"], hand["date"]) == (record["hands"], record["moves"], "2026-12-25")
+    assert hand["result"]["scores"] == record["result"]["scores"]
+    assert hand["players"] == [{"bot": False}, *[{"bot": True, "level": "club"}] * 2]
+    # Every id, seed and hash is a run of hex digits.
+    assert not re.search(r'Erasmus|"desk"|[0-9a-f]{8}|\d\d:\d\d', text)
+
+
+def test_a_record_has_an_address_that_saves_it(server):
+    (record,) = store_hands(server, [finished_hand(3, [server.guest()["player"]])])
+    with direct.open(f"{server.url}/api/v1/hands/{record['id']}/file") as response:
+        assert response.headers["Content-Disposition"] == f'attachment; filename="landlord-{record["id"]}.json"'
+        assert read_record(response.read()) == record
+    assert call(server, "GET", "/hands/nothing/file") == (404, "not_found")
+
+
+def test_a_full_export_streams_every_hand_as_a_line_that_verifies(server, tmp_path):
     guest = server.guest("小明")["player"]
     records = store_hands(server, [finished_hand(number % 9, [guest]) for number in range(230)])
-    command, run = [*LANDLORD, "export", "--db", server.settings["db"]], {"env": clean_environment()}
+    command, run = [*LANDLORD, "export", "--full", "--db", server.settings["db"]], {"env": clean_environment()}
     done = subprocess.run(command, capture_output=True, check=True, **run)
     assert [json.loads(line) for line in done.stdout.splitlines()][-230:] == records
     assert read_record(done.stdout.splitlines()[-1]) == records[-1]

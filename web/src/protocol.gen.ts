@@ -352,6 +352,11 @@ export interface Account {
   username: string | null;
 }
 
+export interface AccountStatus {
+  username: string | null;
+  muted_ms: number;
+}
+
 export interface HandSummary {
   id: string;
   ended_at: string;

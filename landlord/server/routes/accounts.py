@@ -6,7 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from landlord.desk import public, wire
-from landlord.desk.career import Account
+from landlord.desk.career import Account, AccountStatus
 from landlord.server.parsing import Name, PlainText, Strict
 from landlord.server.rest import Call, route
 from landlord.server.routes.guests import Guest
@@ -49,14 +49,15 @@ class Transfer(TypedDict):
 
 @route("PATCH", "/api/v1/me", "player")
 async def rename(call: Call, body: NewName) -> Renamed:
-    """Change the name that others see, at the player's desk and in past hands too."""
+    """Change the name that others see, at the player's desk and in past hands too. A muted player may not."""
     return {"player": public.player(await _changing(call).rename(call.me, body.name))}
 
 
 @route("GET", "/api/v1/me/account", "player")
-async def account(call: Call) -> Account:
-    """The player's username; null for a guest."""
-    return {"username": await Accounts(call.game).username(call.me.player.id)}
+async def account(call: Call) -> AccountStatus:
+    """The player's username, null for a guest, and what is left of a mute."""
+    muted_ms = max(0, call.me.muted_until - call.game.clock.now())
+    return {"username": await Accounts(call.game).username(call.me.player.id), "muted_ms": muted_ms}
 
 
 @route("POST", "/api/v1/me/account", "player", status=201)

@@ -1,19 +1,32 @@
-"""A player's own data, in one file."""
+"""Files to save: a player's own data, and one hand's record."""
 
 import orjson
 from aiohttp import web
 
 from landlord.desk.record import timestamp
-from landlord.server.rest import Call, route
+from landlord.server.rest import Call, attachment, route
+from landlord.server.routes.hands import hand_record
 from landlord.store import accounts, hands, standings
 from landlord.store.errors import StorageError
 
 AT_ONCE = 50  # records; the loop is held for one batch at a time
 
 
+@route("GET", "/api/v1/hands/{id}/file")
+async def hand_file(call: Call, id: str) -> web.Response:
+    """The record of a finished hand, as a file to save."""
+    record = await hand_record(call, id)
+    body = orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
+    return web.Response(body=body, headers=attachment(f"landlord-{record['id']}.json"))
+
+
 @route("GET", "/api/v1/me/export", "player")
 async def export_me(call: Call) -> web.StreamResponse:
     """JSON with the player's profile, username, times, and the record of every hand that they finished."""
+    return await stream_my_data(call)
+
+
+async def stream_my_data(call: Call) -> web.StreamResponse:
     call.site.limits.exports.take(call.address)
     read, player_id = call.game.database.read, call.me.player.id
     login = await read(accounts.by_player, player_id)
@@ -22,7 +35,7 @@ async def export_me(call: Call) -> web.StreamResponse:
         "username": login.username if login else None,
         "seen_at": timestamp(call.me.seen_at),
     }
-    response = web.StreamResponse(headers={"Content-Type": "application/json", "Cache-Control": "no-store"})
+    response = web.StreamResponse(headers=attachment("landlord-my-data.json"))
     try:
         await response.prepare(call.request)
         await response.write(orjson.dumps(about).removesuffix(b"}") + b',"hands":[')

@@ -2,19 +2,22 @@
 
 import unicodedata
 from hmac import compare_digest
+from typing import Annotated
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from landlord.desk import public, wire
 from landlord.desk.refusal import Refusal
 from landlord.server.parsing import Name, Strict
 from landlord.server.rest import Call, route
+from landlord.service.names import check_not_reserved
 from landlord.store import players
 
 
 class NewGuest(Strict):
     name: Name
-    password: str | None = None
+    password: Annotated[str, Field(max_length=1000)] | None = None
 
 
 class Guest(TypedDict):
@@ -31,6 +34,7 @@ class Me(TypedDict):
 async def create_guest(call: Call, body: NewGuest) -> Guest:
     """Make a guest. `password` is the site's, if it has one."""
     _check_site_password(call, body.password or "")
+    check_not_reserved(body.name)
     call.site.limits.guests.take(call.address)
     player, token = await call.game.database.write(players.create_guest, body.name, call.game.clock.now())
     return {"player": public.player(player), "token": token}
@@ -45,6 +49,12 @@ async def me(call: Call) -> Me:
 def _check_site_password(call: Call, given: str) -> None:
     if expected := call.game.settings.site_password:
         call.site.limits.guesses.take(call.address)
-        if not compare_digest(*(players.hash_token(unicodedata.normalize("NFC", text)) for text in (given, expected))):
+        if not compare_digest(_comparable(given), _comparable(expected)):
             raise Refusal("forbidden", "this server needs its site password")
         call.site.limits.guesses.refund(call.address)
+
+
+def _comparable(password: str) -> str:
+    """A password pasted from a chat brings spaces and invisible marks along, and a Chinese keyboard wide letters."""
+    visible = "".join(char for char in password if unicodedata.category(char) != "Cf")
+    return players.hash_token(unicodedata.normalize("NFKC", visible).strip() or password)

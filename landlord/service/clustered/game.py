@@ -15,7 +15,6 @@ from landlord.service.clustered.desks import ClusterDesks
 from landlord.service.clustered.keeper import Keeper
 from landlord.service.clustered.post import Post, unreachable
 from landlord.service.clustered.roster import ClusterRoster
-from landlord.service.clustered.standing import keep_standing
 from landlord.service.clustered.watchers import WatcherCounts
 from landlord.service.game import Game
 from landlord.service.monitor import NodeStatus
@@ -94,7 +93,6 @@ class ClusterGame(Game):
         await self._keeper.round()
         self.tasks.spawn(self._keeper.keep_desks())
         self.tasks.spawn(self._watchers.repeat())
-        self.tasks.spawn(keep_standing(self.database, self.hub, self.evict))
 
     async def _quick_match(self, player: Player) -> str:
         """One node matches for all, or a burst would half fill desks on each. Two at once do no other harm."""
