@@ -1,6 +1,8 @@
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { buildTarget } from "./compat/browsers.ts";
+import { fallbacks } from "./compat/fallbacks.ts";
 import { precompress } from "./plugins/precompress.ts";
 
 const root = import.meta.dirname;
@@ -10,10 +12,12 @@ const server = "http://127.0.0.1:8000";
 export default defineConfig({
   base: "./",
   plugins: [precompress()],
+  css: { postcss: { plugins: [fallbacks] } },
   build: {
     outDir: "../landlord/static",
     emptyOutDir: true,
-    target: ["chrome90", "safari15", "firefox100"],
+    target: buildTarget,
+    cssMinify: "lightningcss",
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     rolldownOptions: {
@@ -22,5 +26,5 @@ export default defineConfig({
     },
   },
   server: { proxy: { "/api": server, "/socket.io": { target: server, ws: true } } },
-  test: { include: ["src/**/*.test.ts"], maxWorkers: 1, testTimeout: 60_000 },
+  test: { include: ["{src,compat}/**/*.test.ts"], maxWorkers: 1, testTimeout: 60_000 },
 });

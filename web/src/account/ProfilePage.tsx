@@ -86,7 +86,7 @@ function Role({ player, role, tally }: { player: Player; role: "landlord" | "pea
 }
 
 function RatingChart({ ratings }: { ratings: number[] }) {
-  const [first = 0, last = 0] = [ratings[0], ratings.at(-1)];
+  const [first = 0, last = 0] = [ratings[0], ratings[ratings.length - 1]];
   const low = 20 * Math.floor((Math.min(...ratings) - 1) / 20);
   const high = 20 * Math.ceil((Math.max(...ratings) + 1) / 20);
   return (

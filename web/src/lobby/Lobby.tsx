@@ -1,6 +1,6 @@
 import "./lobby.css";
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { LobbyNotices } from "../account/LobbyNotices";
 import { SettingsButton } from "../app/SettingsButton";
 import { Card } from "../cards/Card";
@@ -26,6 +26,10 @@ export function Lobby() {
   const people = usePeople(lobby?.online);
   const chinese = language.value === "zh";
   const other = chinese ? "en" : "zh-CN";
+  useLayoutEffect(() => {
+    document.documentElement.classList.add("in-lobby");
+    return () => document.documentElement.classList.remove("in-lobby");
+  }, []);
   return (
     <div class="lobby felt">
       <header class="lobby-bar">
