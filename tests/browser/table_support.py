@@ -17,8 +17,8 @@ NAMES = ["Wolfgang Wallenstein", "一二三四五六七八九十一二三四五�
 
 
 @contextmanager
-def stacked_server(folder):
-    with Server(folder, command=[sys.executable, stacked_deck.__file__]) as server:
+def stacked_server(folder, **settings):
+    with Server(folder, command=[sys.executable, stacked_deck.__file__], **settings) as server:
         yield server
     assert "Traceback" not in server.output, server.output
 

@@ -161,3 +161,35 @@ def test_hints_cycle_and_auto_pass_is_remembered(desk):
     button(page, "Settings").click()
     expect(page.get_by_role("switch", name="Pass for me")).to_be_checked()
     expect(page.get_by_role("switch", name="Sounds")).not_to_be_checked()
+
+
+def test_a_steep_sweep_to_the_upper_row_lifts_the_run_and_a_flick_plays_one_card(desk):
+    page = desk.open(**phone(390, 844))
+    start, (x, y) = middle(card(page, "4S")), middle(card(page, "QS"))
+    assert start[1] - y > abs(start[0] - x)
+    for end in [y, page.locator("[data-hand]").bounding_box()["y"] - 20]:  # the second stroke overshoots
+        swipe(page, start, (x, end))
+        expect_lifted(page, "456789TJQ")
+        page.keyboard.press("Escape")
+    drag_up(page, "5S")
+    assert desk.played(1) == ["5"]
+
+
+def test_letter_keys_work_on_a_russian_layout_and_follow_a_latin_one(desk):
+    page = desk.open()
+    expect(card(page, "RJ")).to_be_visible()
+    for key, code, lifted in [("й", "KeyQ", "Q"), ("к", "KeyR", "QR"), ("j", "KeyC", "JQR"), ("'", "KeyQ", "JQR")]:
+        page.dispatch_event("body", "keydown", {"key": key, "code": code})
+        expect_lifted(page, lifted)
+
+
+def test_0_is_a_ten_after_a_bid_of_1_by_key(server, visit):
+    with closing(Desk(server, visit)) as desk:
+        page = desk.deal().open()
+        expect(button(page, "1 point")).to_be_visible()
+        page.keyboard.press("1")
+        desk.answer(1, 0)
+        desk.answer(2, 0)
+        expect(status(page)).to_have_text("Your lead")
+        page.keyboard.press("0")
+        expect_lifted(page, "T")

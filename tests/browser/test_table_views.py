@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support import axe, button, own_cards
 from tests.browser.table_support import NAMES, Desk, card, expect_lifted, phone, stacked_server
+from tests.support.players import deal
 
 MINUS, TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
 SPRING = "3333 - - BR - - 56789TJQ - - 4444QQ"  # the landlord's 20 cards, with a bomb and the rocket
@@ -227,3 +228,46 @@ def test_guests_in_two_tabs_get_their_own_bids_and_results_also_after_a_reload(d
     for page, verdict in [(winner, "You win"), (loser, "You lose")]:
         page.reload()
         expect(page.locator("[data-result] h2")).to_have_text(verdict)
+
+
+@pytest.mark.parametrize(
+    ("doubles", "steps"),
+    [
+        ([True, True, False], [f"Doubled {TIMES}2", "= 48 per peasant"]),
+        (
+            [False, True, True],
+            ["= 24 for you", f"Doubled {TIMES}2", f"Redoubled {TIMES}2", f"= 96 for \u2068{NAMES[2]}\u2069"],
+        ),
+    ],
+)
+def test_the_sum_comes_to_each_peasants_score(desk, doubles, steps):
+    page = desk.deal(doubling=True).open(at=1)
+    desk.answer(0, 3)
+    for at, answer in zip([1, 2, 0], doubles, strict=True):
+        desk.answer(at, answer)
+    desk.moves(SPRING)
+    expect(page.locator(".result-sum > *")).to_have_text(["Stake 3", f"Bombs {TIMES}4", f"Spring {TIMES}2", *steps])
+    paid = [f"{MINUS}48", f"{MINUS}48", "+96"] if doubles[0] else [f"{MINUS}24", f"{MINUS}96", "+120"]
+    expect(page.locator("[data-result] > ul b")).to_have_text(paid)
+
+
+def test_a_seat_shows_the_match_total_in_a_match_and_else_the_desk_total(desk):
+    page = desk.deal(match={"hands": 2}).open()
+    for hand, shown in enumerate(["Match 0", "Match +48", "Match 0"]):
+        expect(page.locator(".seat-self .seat-total")).to_have_text(shown)
+        desk.answer(0, 3)
+        desk.moves(SPRING)
+        if hand == 1:
+            expect(page.locator(".seat-self .seat-total")).to_have_text("Desk +96")
+        if hand < 2:
+            desk.run(deal(desk.players))
+
+
+def test_the_stand_ins_move_is_not_called_the_players(tmp_path, visit):
+    with stacked_server(tmp_path, turn_seconds=3) as server, closing(Desk(server, visit)) as desk:
+        page = desk.deal().open()
+        button(page, "3 points").click()
+        expect(page.locator("[data-status]")).to_contain_text("The stand-in moved for you")
+        heard = page.locator("[data-announcer]")
+        expect(heard).to_contain_text("The stand-in, for you: ")
+        assert heard.inner_text().count("You: ") <= 1  # the bid

@@ -1,11 +1,14 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { lookUp } from "../i18n";
 import { link, onMessage } from "../net";
 import { Icon } from "../theme";
+import { useRootLength } from "./root";
 import { goneBecause, t } from "./strings";
 import { notify, toast } from "./toasts";
+import { useBox } from "./useBox";
+import "./overlays.css";
 
 const announcement = signal<string | null>(null);
 
@@ -24,16 +27,12 @@ onMessage("hello", (hello) => {
   seated = undefined;
 });
 
-/** What floats over every screen: the state of the connection, the operator's word, and the latest toast. */
+/** The strip above every screen and dialog: the state of the connection, the latest toast and the operator's word. */
 export function Notices({ children }: { children: ComponentChildren }) {
-  const layer = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    // Whatever entered the top layer last is on top, and a refusal must show above the dialog that caused it.
-    layer.current?.togglePopover?.(false);
-    layer.current?.togglePopover?.(true);
-  }, [toast.value, link.value, announcement.value]);
+  const strip = useRef<HTMLDivElement>(null);
+  useRootLength("--notices", useBox(strip).height);
   return (
-    <div ref={layer} class="notices" popover="manual">
+    <div ref={strip} class="notices">
       <div role="status">
         {link.value === "reconnecting" && (
           <p class="notice warning" data-banner="reconnecting">
@@ -49,17 +48,23 @@ export function Notices({ children }: { children: ComponentChildren }) {
             </button>
           </p>
         )}
+        {toast.value && <Message kind="toast" text={toast.value.text} close={() => (toast.value = null)} />}
         {announcement.value !== null && (
-          <p class="notice announcement">
-            <bdi>{announcement.value}</bdi>
-            <button class="quiet round" aria-label={t.dismiss} onClick={() => (announcement.value = null)}>
-              <Icon name="close" />
-            </button>
-          </p>
+          <Message kind="announcement" text={announcement.value} close={() => (announcement.value = null)} />
         )}
       </div>
-      <div role="status">{toast.value && <p class="notice toast">{toast.value.text}</p>}</div>
-      {children}
+      <div class="notices-floating">{children}</div>
     </div>
+  );
+}
+
+function Message({ kind, text, close }: { kind: "toast" | "announcement"; text: string; close: () => void }) {
+  return (
+    <p class={`notice ${kind}`}>
+      <bdi tabIndex={kind === "announcement" ? 0 : undefined}>{text}</bdi>
+      <button class="quiet round" aria-label={t.dismiss} onClick={close}>
+        <Icon name="close" />
+      </button>
+    </p>
   );
 }

@@ -1,4 +1,4 @@
-import "./chat.css";
+import "./bubble.css";
 import { lookUp } from "../i18n";
 import { EMOJI } from "./phrases";
 import { bubbles, wording } from "./talk";

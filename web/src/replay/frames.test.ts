@@ -16,7 +16,7 @@ const frames = framesOf(record);
 test("the kitty joins the landlord's hand with the last bid, and cards leave as they are played", () => {
   expect(frames.map(({ hands }) => hands[1]?.length)).toEqual([3, 3, 4, 4, 4, 3, 3, 3, 1, 1, 1, 0]);
   expect(frames.map(({ landlord }) => landlord).slice(0, 3)).toEqual([null, null, 1]);
-  expect(frames.at(-1)).toMatchObject({ hands: [["3S"], [], ["5S"]], bombs: 1, next: null });
+  expect(frames[frames.length - 1]).toMatchObject({ hands: [["3S"], [], ["5S"]], bombs: 1, next: null });
 });
 
 test("doubling and each lead clear the table", () => {

@@ -7,6 +7,7 @@ import { cardsFor, RANKS, ranksOf } from "./cards";
 import { beats, classify, type Combo } from "./combos";
 import { legalPlays } from "./plays";
 import { brokenRule } from "./reasons";
+import { peasantsOf, workings } from "./score";
 
 type Tuple = [kind: Combo["kind"], rank: string, length: number];
 
@@ -15,6 +16,7 @@ interface Oracle {
   selections: [ranks: string, reading: Tuple | string][];
   beats: [combo: Tuple, beaten: number[]][];
   positions: [hand: string, over: Tuple | null, plays: string[]][];
+  scores: [landlord: number, stake: number, bombs: number, spring: boolean, doubles: boolean[], lost: number[]][];
 }
 
 const root = resolve(import.meta.dirname, "../../..");
@@ -55,6 +57,21 @@ describe("the client's rules equal the server's", { timeout: 120_000 }, () => {
         .sort(),
     );
     expect(ours).toEqual(server.positions.map(([, , plays]) => plays));
+  });
+
+  test("on what each peasant wins, and the written sum comes to that", () => {
+    expect(server.scores).toHaveLength(3240);
+    for (const [landlord, stake, bombs, spring, answers, scores] of server.scores) {
+      const doubles = answers.map((double, at) => ({ seat: (landlord + at + 1) % 3, double }));
+      const ours = [0, 0, 0];
+      let sum = stake;
+      for (const { factors, points, peasant } of workings({ landlord, stake, bombs, spring, doubles })) {
+        for (const [, times] of factors) sum *= times;
+        expect(points).toBe(sum);
+        for (const seat of peasant === null ? peasantsOf(landlord) : [peasant]) ours[seat] = points;
+      }
+      expect(ours).toEqual(scores.map((score) => Math.max(score, 0)));
+    }
   });
 });
 

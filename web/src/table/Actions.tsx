@@ -6,16 +6,21 @@ import type { State, Turn } from "../protocol.gen";
 import { Icon } from "../theme";
 import { ClockFace } from "./Clock";
 import { dismissed, ending, isReady, setReady } from "./ending";
-import { cannotBeat, myTurn, onAutoplay, toBeat } from "./mine";
+import { cannotBeat, myTurn, onAutoplay, pending, toBeat } from "./mine";
 import { bid, double, hint, judgement, pass, play, setAutoplay } from "./moves";
+import { standInMoved } from "./reading";
 import { notice } from "./selection";
 import { t } from "./strings";
 import { bidWords, doubleWords } from "./words";
 
-function prompt(state: State): string {
-  const turn = myTurn.value;
-  if (state.you === null) return t.watching;
+function prompt({ you, hand }: State): string {
+  if (you === null) return t.watching;
   if (onAutoplay.value) return t.standInPlays;
+  return [hand && standInMoved(hand, you) && !pending.value && t.standInMoved, question()].filter(Boolean).join(" · ");
+}
+
+function question(): string {
+  const turn = myTurn.value;
   if (!turn) return "";
   if (turn.kind !== "play") return turn.kind === "bid" ? t.askBid : t.askDouble;
   if (cannotBeat.value) return t.cannotBeat;

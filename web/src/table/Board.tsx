@@ -2,8 +2,9 @@ import { byRank, CardRow, rankName, spellCards } from "../cards";
 import { SHAPES } from "../cards/glyphs";
 import type { Hand, State } from "../protocol.gen";
 import { BLACK_JOKER, RANKS } from "../rules/cards";
+import { multipliers } from "../rules/score";
 import { logOpen } from "./Log";
-import { causesOf, multipliers, stakeSoFar, unseen } from "./reading";
+import { causesOf, stakeSoFar, unseen } from "./reading";
 import { t } from "./strings";
 import { causeWords } from "./words";
 

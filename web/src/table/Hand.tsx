@@ -1,4 +1,5 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { useBox } from "../app/useBox";
 import { Card, cardName } from "../cards";
 import { dragged, handGestures, swept } from "./gestures";
 import { layOut } from "./layout";
@@ -17,17 +18,8 @@ function settle({ currentTarget }: { currentTarget: HTMLElement }): void {
 /** The player's own cards. Each button is only the part of its card that shows, so that a hit is never in doubt. */
 export function Hand({ kitty }: { kitty: readonly string[] }) {
   const ref = useRef<HTMLDivElement>(null);
-  const [box, setBox] = useState({ width: 0, height: 0 });
+  const box = useBox(ref);
   const [focused, setFocused] = useState("");
-  useLayoutEffect(() => {
-    const element = ref.current;
-    if (!element) return;
-    const measure = () => setBox({ width: element.clientWidth, height: element.clientHeight });
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    measure();
-    return () => observer.disconnect();
-  }, []);
 
   const cards = box.width ? myCards.value : [];
   const { size, places } = layOut(cards, box.width, box.height);

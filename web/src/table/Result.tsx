@@ -3,9 +3,10 @@ import { bodyFirst, byRank, CardRow } from "../cards";
 import { Verdict } from "../fairness/Verdict";
 import { Standing } from "../friends/MatchSheet";
 import type { Result as Outcome, State } from "../protocol.gen";
+import { workings } from "../rules/score";
 import { Avatar, Icon } from "../theme";
 import { dismissed, type Ending } from "./ending";
-import { type Factor, factors, product, roleOf, seatAt, SIDES } from "./reading";
+import { roleOf, seatAt, SIDES } from "./reading";
 import { causeNames, t } from "./strings";
 import { seatName } from "./words";
 import "./result.css";
@@ -18,9 +19,6 @@ export const springWords = (result: Outcome): string =>
 export function Result({ ending, state }: { ending: Ending; state: State }) {
   const { result, you } = ending;
   const lost = you !== null && (result.scores[you] ?? 0) < 0;
-  const common = factors(result);
-  const words = ([cause, times]: Factor) =>
-    `${cause === "spring" ? springWords(result) : causeNames[cause]}\u00a0×${times}`;
   return (
     <section class="panel result" aria-labelledby="result-title" data-result={lost ? "lost" : "won"}>
       <header>
@@ -40,14 +38,15 @@ export function Result({ ending, state }: { ending: Ending; state: State }) {
           const readied = now?.ready && !now.player.bot && now.player.id === player?.id;
           const left = result.remaining[seat] ?? [];
           const score = result.scores[seat] ?? 0;
-          const own = role === "peasant" ? factors(result, seat).slice(common.length) : [];
+          const doubled = result.doubles.some((answer) => answer.seat === seat && answer.double);
           return (
             <li key={seat} data-you={seat === you || undefined}>
               {player && <Avatar player={player} role={role} />}
               <span class="result-who">
                 <bdi class="clip">{seatName(ending, seat)}</bdi>
                 <small>
-                  {own.length ? own.map(words).join(" · ") : role && t[role]}
+                  {role && t[role]}
+                  {doubled && ` · ${role === "landlord" ? causeNames.redoubled : causeNames.doubled}`}
                   {readied && (
                     <span class="good">
                       {" "}
@@ -67,21 +66,38 @@ export function Result({ ending, state }: { ending: Ending; state: State }) {
         })}
       </ul>
       <footer>
-        <p class="result-sum">
-          {[`${t.stake} ${result.stake}`, ...common.map(words)].map((part) => (
-            <span key={part} class="badge">
-              {part}
-            </span>
-          ))}
-          <span>
-            = <b>{result.stake * product(common)}</b> {t.eachPeasant}
-          </span>
-        </p>
+        <Sum ending={ending} />
         <Verdict result={result} />
         <a class="button small" href={`#/replay/${encodeURIComponent(result.hand)}`}>
           {t.replay}
         </a>
       </footer>
     </section>
+  );
+}
+
+/** The stake and all that multiplied it, up to what each peasant won or paid. */
+function Sum({ ending }: { ending: Ending }) {
+  const { result, you } = ending;
+  const whose = (peasant: number | null) =>
+    peasant === null
+      ? t.eachPeasant
+      : peasant === you
+        ? t.forYou
+        : t.forOne(`\u2068${seatName(ending, peasant)}\u2069`);
+  return (
+    <p class="result-sum">
+      <span class="badge">{`${t.stake} ${result.stake}`}</span>
+      {workings(result).map(({ factors, points, peasant }) => [
+        factors.map(([cause, times]) => (
+          <span key={cause} class="badge">
+            {`${cause === "spring" ? springWords(result) : causeNames[cause]} ×${times}`}
+          </span>
+        )),
+        <span key={points} class="clip">
+          = <b>{points}</b> {whose(peasant)}
+        </span>,
+      ])}
+    </p>
   );
 }

@@ -28,6 +28,8 @@ export function Seat({ state, side }: { state: State; side: Side }) {
   const role = roleOf(at, hand?.landlord);
   const name = seatName(state, at);
   const absence = seat.gone ? t.gone : !seat.online && t.offline;
+  const match = state.match?.winners ? null : state.match;
+  const total = match?.totals[at] ?? seat.total;
   const few = seat.count > 0 && seat.count <= FEW_CARDS;
   const doubled = hand?.doubles.some((answer) => answer.seat === at && answer.double);
   return (
@@ -52,8 +54,7 @@ export function Seat({ state, side }: { state: State; side: Side }) {
           {name}
         </bdi>
         <span class="seat-total">
-          <span class="sr-only">{t.total} </span>
-          {seat.total ? signed(seat.total) : 0}
+          <small>{match ? t.matchTotal : t.deskTotal}</small> {total ? signed(total) : 0}
         </span>
         {turn?.seat === at && <ClockBar state={state} turn={turn} />}
       </span>

@@ -1,5 +1,7 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRootClass, useRootLength } from "../app/root";
 import { SettingsButton } from "../app/SettingsButton";
+import { useBox } from "../app/useBox";
 import { Card } from "../cards";
 import { DeskInfo } from "../friends/DeskInfo";
 import { MatchSheet } from "../friends/MatchSheet";
@@ -31,10 +33,9 @@ import "./spot.css";
 export function Table() {
   useLayoutEffect(listenToKeys, []);
   useLayoutEffect(giveFeedback, []);
-  useLayoutEffect(() => {
-    document.documentElement.classList.add("at-table");
-    return () => document.documentElement.classList.remove("at-table");
-  }, []);
+  useRootClass("at-table");
+  const ref = useRef<HTMLElement>(null);
+  useRootLength("--vh", useBox(ref).height / 100);
 
   const state = shown.value;
   if (!state) return null;
@@ -42,6 +43,7 @@ export function Table() {
   const result = ending.value?.hand === dismissed.value ? null : ending.value;
   return (
     <main
+      ref={ref}
       class="table"
       data-phase={state.phase}
       data-ending={result ? true : undefined}

@@ -44,7 +44,8 @@ function react(event: DeskEvent, before: State, state: State): void {
       const action = hand?.[({ bid: "bids", doubled: "doubles", played: "moves" } as const)[event.type]].slice(-1)[0];
       if (!hand || !action) return;
       const words = actionWords(action, hand, options);
-      announce(`${event.seat === you ? t.you : name}: ${words}`);
+      const [player, standIn] = event.seat === you ? [t.you, t.standInForYou] : [name, t.standInFor(name)];
+      announce(`${event.by === "stand_in" ? standIn : player}: ${words}`);
       if (event.type === "played" && event.combo) return reactToPlay(event, name);
       sound("knock");
       return void say(words);

@@ -31,18 +31,22 @@ function onPointerMove(event: PointerEvent): void {
   if (press?.pointer !== event.pointerId) return;
   const x = event.clientX - press.x;
   const y = event.clientY - press.y;
-  if (press.mode === "tap") {
-    if (Math.hypot(x, y) < SLOP_PX) return;
-    press.mode = -y > Math.abs(x) && myTurn.value?.kind === "play" ? "drag" : "sweep";
+  if (press.mode === "tap" && Math.hypot(x, y) < SLOP_PX) return;
+  const aboveHand = (event.currentTarget as Element).getBoundingClientRect().top - event.clientY;
+  if (press.mode !== "drag") {
+    // Lifted cards follow the finger at once. From any other card, a steep stroke may be a sweep to the upper row,
+    // so it is one until it has left the hand, and by a clear margin if it has passed over other cards.
+    const lifted = selected.value.includes(press.card);
+    const carries = lifted ? press.mode === "tap" : aboveHand > (swept.value.length > 1 ? PLAY_PX : 0);
+    press.mode = carries && -y > Math.abs(x) && myTurn.value?.kind === "play" ? "drag" : "sweep";
     if (press.mode === "drag") {
       swept.value = [];
-      if (!selected.value.includes(press.card)) tap(press.card);
+      if (!lifted) tap(press.card);
     }
   }
   if (press.mode === "drag") {
     // Clear of the hand as well as far enough, so that a slip from the lower row to the upper plays nothing.
-    const clear = event.clientY < (event.currentTarget as Element).getBoundingClientRect().top;
-    dragged.value = { x, y: Math.min(y, 0), far: clear && -y > PLAY_PX };
+    dragged.value = { x, y: Math.min(y, 0), far: aboveHand > 0 && -y > PLAY_PX };
     return;
   }
   const under = cardOf(document.elementFromPoint(event.clientX, event.clientY));

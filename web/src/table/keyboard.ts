@@ -22,8 +22,22 @@ function moveFocus(step: number): void {
   cards[at < 0 ? 0 : (at + step + cards.length) % cards.length]?.focus();
 }
 
+/** The key's name in capitals. On a layout with another alphabet, a letter is known by its place on the keyboard. */
+function nameOf({ key, code }: KeyboardEvent): string {
+  const foreign = /^[^ -~]$/.test(key) && code.startsWith("Key");
+  return foreign ? code.slice(-1) : key.toUpperCase();
+}
+
+/** The 1 of "10" picks the ten, so the 0 after it has nothing left to do. */
+let tenBegun = false;
+
+function beginTen(): void {
+  typeRank("T");
+  tenBegun = true;
+}
+
 /** What a key does in a hand, if anything. */
-function command(key: string, previous: string): (() => unknown) | undefined {
+function command(key: string): (() => unknown) | undefined {
   const turn = myTurn.value;
   const yesOrNo = turn?.kind === "double" || (turn?.kind === "bid" && shown.value?.options.bidding === "rob");
   if (yesOrNo && /^[YN01P]$/.test(key)) {
@@ -31,14 +45,14 @@ function command(key: string, previous: string): (() => unknown) | undefined {
     return () => (turn.kind === "double" ? double(yes) : bid(Number(yes)));
   }
   if (turn?.kind === "bid" && /^[0-3NP]$/.test(key)) return () => bid(Number(key) || 0);
-  if (key === "0" && previous === "1") return undefined; // "10" is one card
-  const rank = key === "0" || key === "1" ? "T" : key;
+  if (key === "1") return beginTen;
+  if (key === "0" && tenBegun) return undefined;
+  const rank = key === "0" ? "T" : key;
   return rank.length === 1 && RANKS.includes(rank) ? () => typeRank(rank) : COMMANDS[key];
 }
 
 /** Starts listening, and returns the way to stop. */
 export function listenToKeys(): () => void {
-  let previous = "";
   // Enter belongs to a control that was reached by Tab. One that merely kept the focus after a click does not get it.
   let tabbed = false;
 
@@ -49,19 +63,19 @@ export function listenToKeys(): () => void {
     if (state?.you == null || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
     if (target?.closest("input, textarea, select") || document.querySelector("[role=dialog]")) return;
 
-    const key = event.key.toUpperCase();
-    let action = state.hand ? command(key, previous) : undefined;
+    const key = nameOf(event);
+    let action = state.hand ? command(key) : undefined;
     if (key === "ENTER" && !((tabbed || !state.hand) && target?.closest("button:not([data-card]), a, summary"))) {
       action = state.hand ? play : () => isReady.value || setReady(true);
     }
-    previous = key;
+    tenBegun = false;
     if (!action) return;
     event.preventDefault();
     tabbed = false;
     if (!event.repeat || key.startsWith("ARROW")) action();
   }
 
-  const onPointer = () => (tabbed = false);
+  const onPointer = () => (tabbed = tenBegun = false);
   addEventListener("keydown", onKey);
   addEventListener("pointerdown", onPointer);
   return () => {

@@ -1,16 +1,7 @@
 import { expect, test } from "vitest";
 import type { Bid, Double, State } from "../protocol.gen";
-import {
-  causesOf,
-  currentTrick,
-  factors,
-  lastAction,
-  multipliers,
-  product,
-  seatAt,
-  stakeSoFar,
-  unseen,
-} from "./reading";
+import { multipliers, owed } from "../rules/score";
+import { causesOf, currentTrick, lastAction, seatAt, stakeSoFar, unseen } from "./reading";
 import { cards, hand, moves, ranks } from "./testing";
 
 const bids = (...values: number[]): Bid[] => values.map((value, at) => ({ seat: at % 3, value, by: "player" }));
@@ -58,7 +49,7 @@ test("bid 3, a bomb, a rocket, a spring, one double and a redouble make 96 and 2
     ...causesOf(hand({ landlord: 0, doubles: doubles(true, false, true), moves: moves("3 4444 BR") })),
     spring: true,
   };
-  expect([1, 2].map((peasant) => 3 * product(factors(causes, peasant)))).toEqual([96, 24]);
+  expect([1, 2].map((peasant) => owed({ ...causes, stake: 3 }, peasant))).toEqual([96, 24]);
   expect([0, 1, 2, null].map((you) => multipliers(causes, you))).toEqual([[8, 32], [32], [8], [8, 32]]);
 });
 

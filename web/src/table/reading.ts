@@ -2,6 +2,7 @@
 import type { Bid, Double, Hand, Move, Options, State } from "../protocol.gen";
 import { BLACK_JOKER, countRanks } from "../rules/cards";
 import { isBomb } from "../rules/combos";
+import type { Causes } from "../rules/score";
 
 export type Side = "self" | "right" | "left";
 export const SIDES = ["self", "right", "left"] as const;
@@ -42,15 +43,6 @@ export function stakeSoFar({ stake, bids }: Hand, bidding: Options["bidding"]): 
   return bidding === "rob" ? 2 ** (values.length - 1) : Math.max(...values);
 }
 
-export interface Causes {
-  landlord: number | null;
-  doubles: readonly Double[];
-  bombs: number;
-  spring: boolean;
-}
-
-export type Factor = readonly [cause: "bombs" | "spring" | "doubled" | "redoubled", times: number];
-
 export const causesOf = ({ landlord, doubles, moves }: Hand): Causes => ({
   landlord,
   doubles,
@@ -58,23 +50,7 @@ export const causesOf = ({ landlord, doubles, moves }: Hand): Causes => ({
   spring: false,
 });
 
-/** What multiplies the stake between one peasant and the landlord; without a peasant, what counts for both. */
-export function factors({ landlord, doubles, bombs, spring }: Causes, peasant?: number): Factor[] {
-  const said = (seat: number | null | undefined) => doubles.some((answer) => answer.seat === seat && answer.double);
-  const all: Factor[] = [
-    ["bombs", 2 ** bombs],
-    ["spring", spring ? 2 : 1],
-    ["doubled", said(peasant) ? 2 : 1],
-    ["redoubled", said(peasant) && said(landlord) ? 2 : 1],
-  ];
-  return all.filter(([, times]) => times > 1);
-}
-
-export const product = (list: readonly Factor[]): number => list.reduce((all, [, times]) => all * times, 1);
-
-/** A peasant has one multiplier. The landlord and the watchers see two when only one peasant doubled. */
-export function multipliers(causes: Causes, you: number | null): number[] {
-  const peasants = [0, 1, 2].filter((seat) => seat !== causes.landlord);
-  const concerned = you !== null && peasants.includes(you) ? [you] : peasants;
-  return [...new Set(concerned.map((seat) => product(factors(causes, seat))))].sort((a, b) => a - b);
+/** Whether the seat's latest answer in this hand was the stand-in's. */
+export function standInMoved({ bids, doubles, moves }: Hand, seat: number | null): boolean {
+  return [...bids, ...doubles, ...moves].filter((action) => action.seat === seat).pop()?.by === "stand_in";
 }

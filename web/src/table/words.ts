@@ -2,7 +2,8 @@
 import { bodyFirst, kindNames, spellCards } from "../cards";
 import { seatNames } from "../friends/names";
 import type { Bid, Double, Hand, Move, Options, State } from "../protocol.gen";
-import { causesOf, factors } from "./reading";
+import { factors } from "../rules/score";
+import { causesOf } from "./reading";
 import { causeNames, t } from "./strings";
 
 export const seatName = (state: Pick<State, "seats">, seat: number): string => seatNames(state)[seat] ?? "";
