@@ -1,10 +1,11 @@
-"""A program written for Botzone's FightTheLandlord2, as a bot.
+"""Runs a program written for Botzone's FightTheLandlord2, or for the first FightTheLandlord, as a bot.
 
-What it is told is rebuilt from the view at every turn. So it is true even after the fallback or a stand-in has moved.
+Its requests are rebuilt from the view at every turn, so they stay true after the fallback or a stand-in has moved.
 """
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from reprlib import repr as short
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ from landlord.rules.cards import BLACK_JOKER, RANKS
 
 CARDS = (*(rank + suit for rank in RANKS[:BLACK_JOKER] for suit in "HDSC"), "BJ", "RJ")  # by Botzone's numbers
 NUMBER = {card: number for number, card in enumerate(CARDS)}
+FIRST_GAME_HINT = "if it was written for the first game, FightTheLandlord, run it as program1:COMMAND"
 
 
 class Transcript(NamedTuple):
@@ -45,6 +47,16 @@ def transcript(view: State) -> Transcript:
     return told
 
 
+def first_game_transcript(view: State) -> Transcript:
+    """The first game has no auction, and its landlord's `own` cards include the kitty."""
+    requests, responses = transcript(view)
+    bids = sum("bid" in request for request in requests)
+    opening, *later = requests[bids:]
+    kitty = opening["publiccard"]
+    own = sorted(opening["own"] + kitty) if opening["pos"] == opening["landlord"] else opening["own"]
+    return Transcript([{"own": own, "history": opening["history"], "publiccard": kitty}, *later], responses[bids:])
+
+
 def _points(view: State) -> list[int]:
     """The first round of the auction as points. Botzone has no robbing: there, each claim outbids the last by one."""
     values = [bid["value"] for bid in asked(view)[0]["bids"][:3]]
@@ -59,10 +71,10 @@ def _numbers(cards: Sequence[str]) -> list[int]:
 
 @dataclass
 class SeatState:
-    """The program at one seat for one deal."""
+    """What is kept about the program at one seat during one deal."""
 
-    requests: list[dict[str, Any]] = field(default_factory=list)  # that it has answered,
-    played: list[int] | None = None  # and what it last played
+    requests: list[dict[str, Any]] = field(default_factory=list)  # The requests that it has answered.
+    played: list[int] | None = None  # Its last play.
     bid: int = 0
     data: object = None
     process: Process | None = None
@@ -74,8 +86,8 @@ class SeatState:
 
 
 class Program:
-    def __init__(self, command: Sequence[str], seconds: float) -> None:
-        self.command, self.seconds = command, seconds
+    def __init__(self, command: Sequence[str], seconds: float, first_game: bool = False) -> None:
+        self.command, self.seconds, self.first_game = command, seconds, first_game
         self.states: dict[int, SeatState] = {}
         self.globaldata: object = None
         self.keeps_running = False
@@ -84,19 +96,24 @@ class Program:
         hand, turn = asked(view)
         if turn["kind"] == "double":
             return False
-        if turn["kind"] == "bid" and len(hand["bids"]) == 3:  # a caller who was robbed
+        if turn["kind"] == "bid" and len(hand["bids"]) == 3:  # The caller was robbed, and may rob back.
             return int(self.states.get(turn["seat"], SeatState()).bid == 3)
-        told = transcript(view)
+        told = first_game_transcript(view) if self.first_game else transcript(view)
         state = self._state_of(turn["seat"], told)
         try:
             response = self._ask(state, told)
             if turn["kind"] == "play":
                 state.played = _read_play(response)
+                if not state.played and not turn.get("beat"):
+                    raise Forfeit("passed on a lead")
                 return [CARDS[number] for number in state.played]
             state.bid = _read_bid(response, max(told.requests[-1]["bid"], default=0))
             return min(state.bid, 1) if view["options"]["bidding"] == "rob" else state.bid
-        except Forfeit:
+        except Forfeit as error:
             state.stop()
+            # A program for the first game cannot bid, and does not know that it holds the kitty.
+            if not self.first_game and (turn["kind"] == "bid" or {*hand["cards"]} <= {*(hand["kitty"] or ())}):
+                raise Forfeit(f"{error} ({FIRST_GAME_HINT})") from None
             raise
 
     def close(self) -> None:
@@ -104,7 +121,7 @@ class Program:
             state.stop()
 
     def _state_of(self, seat: int, told: Transcript) -> SeatState:
-        """A running program hears only the newest request, so it must start again unless it knows all the rest."""
+        """A running program is sent only the newest request, so restart it unless it has seen all the others."""
         state = self.states.setdefault(seat, SeatState())
         if not told.responses or state.requests != told.requests[: len(state.requests)]:
             state.stop()
@@ -123,7 +140,8 @@ class Program:
         if not (keeps_running and self.keeps_running):
             state.stop()
         if keeps_running and not self.keeps_running:
-            # A one-shot program may read to the end of its input, so that is closed until we know better.
+            # The first run had its input closed, in case it was a one-shot program that reads to the end. Run it
+            # again with the input left open.
             self.keeps_running = True
             return self._ask(state, told)
         try:
@@ -143,8 +161,10 @@ def _read_play(response: object) -> list[int]:
     return sorted(response)
 
 
-def _read_bid(response: object, best: int) -> int:
+def _read_bid(response: Any, best: int) -> int:
+    """Botzone's judge passes the response to `int`, and its own Python sample bids with strings such as "3"."""
     options = [0, *range(best + 1, 4)]
-    if type(response) is not int or response not in options:
-        raise Forfeit(f"the bid must be one of {options}, not {short(response)}")
-    return response
+    with suppress(TypeError, ValueError, OverflowError):
+        if (bid := int(response)) in options:
+            return bid
+    raise Forfeit(f"the bid must be one of {options}, not {short(response)}")

@@ -23,19 +23,21 @@ from landlord.desk.wire import Level, State
 from landlord.rules.cards import ranks_of
 
 FALLBACK: Level = "easy"
-BIDDER: Level = "club"  # for players that only play cards
-NAMES = f"{', '.join(ai.LEVELS)}, random, rlcard, network, FILE.npz, MODULE:FUNCTION or program:COMMAND"
+BIDDER: Level = "club"  # Bids and doubles for players that only play cards.
+NAMES = (
+    ", ".join(ai.LEVELS) + ", random, rlcard, network, FILE.npz, MODULE:FUNCTION, program:COMMAND or program1:COMMAND"
+)
 
 Suggest = Callable[[str, int, str, list[str]], object]
 
 
 class BadPlayer(ValueError):
-    """A name that gives no player."""
+    """The name does not give a usable player."""
 
 
 @dataclass
 class MoveStats:
-    """How a player behaved, apart from its score."""
+    """How long a player's moves took, and how many it forfeited."""
 
     moves: int = 0
     seconds: float = 0.0
@@ -53,7 +55,7 @@ class MoveStats:
 
 @dataclass
 class Contestant:
-    """A bot whose every answer is legal: where its own is not, the fallback's stands in, and that is counted."""
+    """Wraps a bot so that every answer is legal. A bad one counts as a forfeit, and the fallback answers instead."""
 
     bot: Bot
     clock: Callable[[], float] = time.thread_time
@@ -62,7 +64,7 @@ class Contestant:
     stats: MoveStats = field(default_factory=MoveStats)
 
     def __call__(self, view: State) -> Answer:
-        copy = orjson.loads(orjson.dumps(view))  # the bot's own, to sort or to empty
+        copy = orjson.loads(orjson.dumps(view))  # The bot may change its copy.
         start = self.clock()
         try:
             given = self.bot(copy)
@@ -83,13 +85,16 @@ def load(name: str, move_seconds: float = 5.0) -> Contestant:
     if name == "champion":
         from landlord.ai.champion.network import load_all
 
-        load_all()  # or its first move would seem slow
+        load_all()  # Otherwise the loading would be timed as part of its first move.
     for level in ai.LEVELS:
         if name == level:
             return Contestant(partial(ai.choose, level=level))
     if name.startswith("program:"):
         program = Program(_command(name.removeprefix("program:")), move_seconds)
         return Contestant(program, time.perf_counter, program.close)
+    if name.startswith("program1:"):
+        program = Program(_command(name.removeprefix("program1:")), move_seconds, first_game=True)
+        return Contestant(with_bidder(program), time.perf_counter, program.close)
     if name == "network" or name.endswith(".npz"):
         return Contestant(cards_only(_network(None if name == "network" else Path(name))))
     if name == "random":
@@ -107,7 +112,11 @@ def load(name: str, move_seconds: float = 5.0) -> Contestant:
 
 
 def cards_only(suggest: Suggest) -> Bot:
-    return lambda view: suggest(*as_ranks(view)) if view["phase"] == "play" else ai.choose(view, BIDDER)
+    return with_bidder(lambda view: suggest(*as_ranks(view)))
+
+
+def with_bidder(bot: Bot) -> Bot:
+    return lambda view: bot(view) if view["phase"] == "play" else ai.choose(view, BIDDER)
 
 
 def as_ranks(view: State) -> tuple[str, int, str, list[str]]:
@@ -141,7 +150,7 @@ def _network(path: Path | None) -> Suggest:
 
 
 def _imported(module: str, name: str) -> Bot:
-    if os.getcwd() not in sys.path:  # an installed command does not look there by itself
+    if os.getcwd() not in sys.path:  # An installed command does not import from the current folder.
         sys.path.append(os.getcwd())
     try:
         function: Callable[..., object] = getattr(import_module(module.removesuffix(".py")), name)

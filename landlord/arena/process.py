@@ -1,4 +1,4 @@
-"""Someone else's program behind pipes, with a limit on its time and its output."""
+"""A child process that is asked over pipes, with limits on its time and its output."""
 
 import os
 import signal
@@ -12,7 +12,7 @@ from typing import IO, NamedTuple, cast
 from landlord.client.answers import Forfeit
 
 KEEP_RUNNING = b">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
-MOST_OUTPUT = 1 << 20
+MAX_OUTPUT = 1 << 20
 
 
 class Reply(NamedTuple):
@@ -22,29 +22,30 @@ class Reply(NamedTuple):
 
 class Process:
     def __init__(self, command: Sequence[str]) -> None:
-        environment = {**os.environ, "PYTHONUNBUFFERED": "1"}
+        # Many programs read their input only if USER is root, as it is on Botzone. The variable grants no rights.
+        environment = {**os.environ, "PYTHONUNBUFFERED": "1", "USER": "root"}
         try:
-            # In a session of its own, so that whatever it starts can be stopped with it.
+            # A new session lets us stop the program together with any process that it starts.
             self._child = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, start_new_session=True)
         except OSError as error:
             raise Forfeit(f"the program did not start: {error}") from None
-        self._complaint = b""
-        self._listener = threading.Thread(target=self._note_complaints, daemon=True)
-        self._listener.start()
+        self._last_error_line = b""
+        self._stderr_reader = threading.Thread(target=self._read_stderr, daemon=True)
+        self._stderr_reader.start()
         _running.add(self)
 
     def ask(self, line: bytes, seconds: float, last: bool) -> Reply:
-        """Its output up to its end, or to the line that asks to keep running. `last` closes its input."""
+        """Sends a line and reads until the program exits or asks to keep running. `last` closes its input."""
         replies: list[Reply] = []
-        talker = threading.Thread(target=lambda: replies.append(self._talk(line, last)), daemon=True)
-        talker.start()
-        talker.join(seconds)
+        thread = threading.Thread(target=lambda: replies.append(self._exchange(line, last)), daemon=True)
+        thread.start()
+        thread.join(seconds)
         if not replies:
             raise Forfeit(f"the program did not finish its answer in {seconds:g} s")
-        if len(replies[0].output) > MOST_OUTPUT:
+        if len(replies[0].output) > MAX_OUTPUT:
             raise Forfeit("the program wrote more than 1 MiB")
         if not replies[0].output.strip():
-            raise Forfeit(f"the program gave no answer{self._last_words()}")
+            raise Forfeit(f"the program gave no answer{self._exit_details()}")
         return replies[0]
 
     def stop(self) -> None:
@@ -56,30 +57,30 @@ class Process:
                 os.killpg(self._child.pid, signal.SIGKILL)
         self._child.wait()
 
-    def _talk(self, line: bytes, last: bool) -> Reply:
-        inward, outward = cast(IO[bytes], self._child.stdin), cast(IO[bytes], self._child.stdout)
-        with suppress(OSError):  # it may answer, or crash, without reading
-            inward.write(line + b"\n")
-            inward.close() if last else inward.flush()
+    def _exchange(self, line: bytes, last: bool) -> Reply:
+        stdin, stdout = cast(IO[bytes], self._child.stdin), cast(IO[bytes], self._child.stdout)
+        with suppress(OSError):  # It may answer or crash without reading.
+            stdin.write(line + b"\n")
+            stdin.close() if last else stdin.flush()
         output = bytearray()
-        while len(output) <= MOST_OUTPUT and (more := outward.readline(MOST_OUTPUT)):
+        while len(output) <= MAX_OUTPUT and (more := stdout.readline(MAX_OUTPUT)):
             if more.strip() == KEEP_RUNNING:
                 return Reply(bytes(output), True)
             output += more
         return Reply(bytes(output), False)
 
-    def _note_complaints(self) -> None:
+    def _read_stderr(self) -> None:
         with cast(IO[bytes], self._child.stderr) as stream:
             while line := stream.readline(4096):
-                self._complaint = line.strip() or self._complaint
+                self._last_error_line = line.strip() or self._last_error_line
 
-    def _last_words(self) -> str:
+    def _exit_details(self) -> str:
         try:
             status = self._child.wait(1)
         except TimeoutExpired:
             return ""
-        self._listener.join(1)
-        said = self._complaint.decode(errors="replace")
+        self._stderr_reader.join(1)
+        said = self._last_error_line.decode(errors="replace")
         return f" and ended with status {status}" + (f": {said}" if said else "")
 
 

@@ -1,6 +1,7 @@
-"""A Botzone FightTheLandlord2 program for the tests. Like a real one, it knows only what the requests tell it.
+"""A Botzone program for the tests. Like a real one, it knows only what the requests tell it.
 
-Its arguments are a mode (`once` or `keep`), a file in which it logs each input, and maybe how and when to misbehave.
+Its arguments are a mode (`once`, `keep`, or `first` for a one-shot program of the first game), a file in which it logs
+each input, and maybe how and when to misbehave.
 """
 
 import json
@@ -17,12 +18,12 @@ def rank(card):
 
 def decide(requests, responses):
     """It bids the least that it may, leads its lowest card, and beats a single card if it can."""
-    if "bid" in requests[-1]:
+    if "bid" in requests[-1] and mode != "first":
         best = max(requests[-1]["bid"], default=0)
-        return best + 1
+        return str(best + 1)
     hand = set(requests[0]["own"])
     for request in requests:
-        if "publiccard" in request and request["pos"] == request["landlord"]:
+        if mode != "first" and "publiccard" in request and request["pos"] == request["landlord"]:
             hand |= set(request["publiccard"])
     hand = sorted(hand - {card for played in responses if isinstance(played, list) for card in played})
     target = requests[-1]["history"][1] or requests[-1]["history"][0]
@@ -56,7 +57,9 @@ def answer(message, requests, responses):
     print(json.dumps({"response": responses[-1], "data": f"turn {len(requests)}", "globaldata": "met before"}))
 
 
-first = json.loads(sys.stdin.read() if mode == "once" else input())
+if os.environ.get("USER") != "root":
+    sys.exit("this is not Botzone")
+first = json.loads(input() if mode == "keep" else sys.stdin.read())
 requests, responses = list(first["requests"]), list(first["responses"])
 answer(first, requests, responses)
 while mode == "keep":

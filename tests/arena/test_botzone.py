@@ -42,14 +42,16 @@ def view_after(answers, rules, seed=SEED):
 
 
 @pytest.fixture
-def program(tmp_path):
+def program(tmp_path, monkeypatch):
+    monkeypatch.setenv("USER", "someone")
+
     class Runs:
         log = tmp_path / "log"
 
-        def load(self, mode, *fault, seconds=60):
+        def load(self, mode, *fault, seconds=60, kind="program"):
             script = Path(__file__).with_name("botzone_program.py")
             command = map(str, [sys.executable, "-S", script, mode, self.log, *fault])
-            return closing(load(f"program:{shlex.join(command)}", seconds))
+            return closing(load(f"{kind}:{shlex.join(command)}", seconds))
 
         def entries(self, key):
             lines = map(json.loads, self.log.read_text().splitlines() if self.log.exists() else ())
@@ -191,16 +193,40 @@ def test_a_program_that_hangs_is_stopped_with_what_it_started(program):
             assert player(view) in view["turn"]["options"]
         if program.entries("helper"):
             break
-    assert player.stats.first_forfeit == f"the program did not finish its answer in {seconds} s"
+    assert player.stats.first_forfeit.startswith(f"the program did not finish its answer in {seconds} s")
     assert program.entries("helper")
     assert program.all_ended()
 
 
-@pytest.mark.parametrize("bid", ["1", "4", "2.0", "true", "[2]"])
+@pytest.mark.parametrize("bid", ["1", '"1"', "4", "true", "[2]", '"two"', "null", "1e999"])
 def test_a_bid_must_be_a_pass_or_above_the_best(program, bid):
     with program.load("once", f'{{"response": {bid}}}', 0) as player:
         player(view_after([1], ArenaRules("points")))
     assert "must be one of [0, 2, 3]" in player.stats.first_forfeit
+
+
+@pytest.mark.parametrize(("bid", "value"), [("2", 2), ('"3"', 3), ("2.0", 2), ('"0"', 0)])
+def test_a_bid_is_read_as_botzones_judge_reads_it(program, bid, value):
+    with program.load("once", f'{{"response": {bid}}}', 0) as player:
+        assert (player(view_after([1], ArenaRules("points"))), player.stats.forfeits) == (value, 0)
+
+
+@pytest.mark.parametrize("bidding", [None, "points"])
+def test_a_program_for_the_first_game_is_never_asked_to_bid_and_holds_20_cards_as_landlord(program, bidding):
+    with program.load("first", kind="program1") as player:
+        ArenaHand([player] * 3, SEED, ArenaRules(bidding), "hand").play()
+    openings = [message["requests"][0] for _, message in program.entries("input")[:3]]
+    assert [len(opening["own"]) for opening in openings] == [20, 17, 17]
+    assert all(opening.keys() == {"own", "history", "publiccard"} for opening in openings)
+    assert player.stats.forfeits == 0
+
+
+def test_a_program_for_the_first_game_that_is_run_as_the_second_is_pointed_out(program):
+    only_the_kitty_left = [answer for card in DEAL.hands[0] for answer in ([card], "", "")]
+    for view in (view_after([], ArenaRules("points")), view_after(only_the_kitty_left, ArenaRules())):
+        with program.load("first") as player:
+            player(view)
+        assert "run it as program1:COMMAND" in player.stats.first_forfeit
 
 
 @pytest.mark.parametrize(("bid", "robs_back"), [(2, 0), (3, 1)])
