@@ -1,8 +1,13 @@
 """What clients are told of a player's account and finished hands."""
 
+from typing import Literal
+
 from typing_extensions import TypedDict
 
 from landlord.desk.wire import Player
+
+# Why a rated hand counted for less than usual.
+Discount = Literal["stand_in", "repeat", "newcomer"]
 
 
 class Account(TypedDict):
@@ -25,6 +30,7 @@ class HandSummary(TypedDict):
     score: int
     rating: int | None
     rating_change: int | None
+    discount: Discount | None
     absent: bool
 
 

@@ -47,16 +47,22 @@ def update(skills: Sequence[Skill], landlord: int, landlord_won: bool) -> list[S
     return [after[seat] if skill.sigma else skill for seat, skill in enumerate(skills)]
 
 
+def part_way(before: Skill, after: Skill, share: float) -> Skill:
+    """The skill after a hand that counts for only this share."""
+    return Skill(before.mu + share * (after.mu - before.mu), before.sigma + share * (after.sigma - before.sigma))
+
+
 def carried(record: Record, seat: int) -> bool:
     """Whether the stand-in made over a third of this seat's moves."""
     makers = [move["by"] for move in record["moves"] if move["seat"] == seat]
     return 3 * makers.count("stand_in") > len(makers)
 
 
-def rate(record: Record, skills: Sequence[Skill]) -> list[Skill]:
+def rate(record: Record, skills: Sequence[Skill], shares: Sequence[float]) -> list[Skill]:
     """The seats' skills after this hand. A player whom the stand-in carried can lose rating but not gain it."""
     after = update(skills, record["result"]["landlord"], record["result"]["winner"] == "landlord")
     for seat, before in enumerate(skills):
+        after[seat] = part_way(before, after[seat], shares[seat])
         if carried(record, seat):
             # The doubt stays too: less of it would raise the rating, and the hand said nothing of this player.
             after[seat] = Skill(min(before.mu, after[seat].mu), before.sigma)

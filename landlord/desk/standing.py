@@ -34,15 +34,24 @@ class Standing(NamedTuple):
         return self.skill.rating if self.rated_hands else None
 
 
-def after_hand(record: Record, before: Sequence[Standing], absences: Sequence[Absence], now: int) -> list[Standing]:
-    """By seat. `absences` are as they stood at the last play; what comes back for a bot's seat means nothing."""
+def after_hand(
+    record: Record,
+    before: Sequence[Standing],
+    absences: Sequence[Absence],
+    now: int,
+    shares: Sequence[float] = (1, 1, 1),
+) -> list[Standing]:
+    """By seat; what comes back for a bot's means nothing.
+
+    `absences` are as they stood at the last play, and `shares` say how much the hand counts for each rating.
+    """
     after = [_tallied(standing, record, seat) for seat, standing in enumerate(before)]
     if record["quick"]:
         skills = [
             rating.bot_skill(player["level"]) if player["bot"] else standing.skill
             for player, standing in zip(record["players"], before, strict=True)
         ]
-        for seat, (mu, sigma) in enumerate(rating.rate(record, skills)):
+        for seat, (mu, sigma) in enumerate(rating.rate(record, skills, shares)):
             rated = after[seat]._replace(mu=mu, sigma=sigma, rated_hands=after[seat].rated_hands + 1)
             after[seat] = _remembering(rated, absences[seat] not in ATTENDING and rating.carried(record, seat), now)
     return after

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import orjson
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from landlord.desk import wire
 from landlord.desk.absence import ONLINE
-from landlord.desk.career import HandSummary
+from landlord.desk.career import Discount, HandSummary
+from landlord.desk.rating import carried
 from landlord.desk.standing import Standing, after_hand
-from landlord.store import standings
+from landlord.desk.weights import Meetings, Pair, Weight, pairs, weigh
+from landlord.store import meetings, standings
 from landlord.store.tables import hand_players, hands, players
 from landlord.store.writes import FinishedHand
 
@@ -42,9 +44,11 @@ def save(connection: Connection, finished: Sequence[FinishedHand]) -> None:
     numbers = {row.id: row.number for row in connection.execute(_ADD_HANDS, rows)}
     if people:
         current = standings.load(connection, [person.id for person in people])
-        shares = [share for hand in finished for share in _settle(hand, numbers[hand.record["id"]], current)]
+        met = meetings.load(connection, {pair for hand in finished for pair in _rated_pairs(hand.record, current)})
+        shares = [share for hand in finished for share in _settle(hand, numbers[hand.record["id"]], current, met)]
         connection.execute(_ADD_SHARES, shares)
         standings.store(connection, current)
+        meetings.store(connection, met)
 
 
 def record(connection: Connection, hand_id: str) -> wire.Record | None:
@@ -68,6 +72,7 @@ def history(connection: Connection, player_id: str, before: int, limit: int) -> 
                 "score": row.score,
                 "rating": row.rating,
                 "rating_change": row.rating_change,
+                "discount": _discount(row, record),
                 "absent": row.absent,
             },
         )
@@ -99,12 +104,29 @@ def recent_opponents(connection: Connection, player_id: str) -> list[str]:
     return list(dict.fromkeys(connection.scalars(others.order_by(number.desc()))))
 
 
-def _settle(hand: FinishedHand, number: int, current: dict[str, Standing]) -> list[dict[str, Any]]:
-    """Moves `current` past this hand, and gives its rows of `hand_players`."""
+def _discount(row: Row[Any], record: wire.Record) -> Discount | None:
+    stored: Discount | None = row.discount
+    return "stand_in" if row.rating is not None and row.score > 0 and carried(record, row.seat) else stored
+
+
+def _rated_pairs(record: wire.Record, current: dict[str, Standing]) -> list[Pair]:
+    return pairs([person for person in _people([record]) if person in current]) if record["quick"] else []
+
+
+def _settle(
+    hand: FinishedHand, number: int, current: dict[str, Standing], met: dict[Pair, Meetings]
+) -> list[dict[str, Any]]:
+    """Moves `current` and `met` past this hand, and gives its rows of `hand_players`."""
     record, ids = hand.record, [player["id"] for player in hand.record["players"]]
     before = [current.get(player_id, Standing()) for player_id in ids]
+    people = {person: before[ids.index(person)].skill for person in _people([record])}
+    by_person = weigh(people, met, hand.ended_at) if record["quick"] else {}
+    weights = [by_person.get(player_id, Weight()) for player_id in ids]
+    for pair in _rated_pairs(record, current):
+        met[pair] = met[pair].one_more(hand.ended_at)
     shares = []
-    for seat, after in enumerate(after_hand(record, before, hand.absences, hand.ended_at)):
+    afters = after_hand(record, before, hand.absences, hand.ended_at, [weight.share for weight in weights])
+    for seat, after in enumerate(afters):
         if ids[seat] in current:
             current[ids[seat]] = after
             shares.append(
@@ -117,6 +139,7 @@ def _settle(hand: FinishedHand, number: int, current: dict[str, Standing]) -> li
                     "absent": hand.absences[seat] not in ONLINE,
                     "rating": after.rating if record["quick"] else None,
                     "rating_change": after.skill.rating - before[seat].skill.rating if record["quick"] else None,
+                    "discount": weights[seat].cause,
                 }
             )
     return shares

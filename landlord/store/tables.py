@@ -101,6 +101,17 @@ standings = Table(
     Index(None, "rating", "player_id"),
 )
 
+# Two people's rated hands together, the lesser id first.
+meetings = Table(
+    "meetings",
+    metadata,
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("other_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("hands", Double, nullable=False),  # as the count stood at last_at; it fades with time
+    Column("last_at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 nodes = Table(
     "nodes",
     metadata,
@@ -189,6 +200,7 @@ hand_players = Table(
     Column("absent", Boolean, nullable=False),  # when the hand ended
     Column("rating", Integer),  # after the hand, if it was rated
     Column("rating_change", Integer),
+    Column("discount", Text),  # why the company made a rated hand count for less
     Index(
         "ix_hand_players_rated",
         "player_id",

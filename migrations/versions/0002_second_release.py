@@ -10,6 +10,7 @@ down_revision = "0001"
 def upgrade() -> None:
     _formats_of_nodes()
     _desks_set_aside()
+    _meetings()
 
 
 def _formats_of_nodes() -> None:
@@ -31,3 +32,21 @@ def _desks_set_aside() -> None:
         sa.PrimaryKeyConstraint("number", name=op.f("pk_set_aside")),
     )
     op.create_index(op.f("ix_set_aside_desk_id"), "set_aside", ["desk_id"])
+
+
+def _meetings() -> None:
+    op.create_table(
+        "meetings",
+        sa.Column("player_id", sa.Text(), nullable=False),
+        sa.Column("other_id", sa.Text(), nullable=False),
+        sa.Column("hands", sa.Double(), nullable=False),
+        sa.Column("last_at", sa.BigInteger(), nullable=False),
+        *(
+            sa.ForeignKeyConstraint([column], ["players.id"], name=op.f(f"fk_meetings_{column}"), ondelete="CASCADE")
+            for column in ("player_id", "other_id")
+        ),
+        sa.PrimaryKeyConstraint("player_id", "other_id", name=op.f("pk_meetings")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index(op.f("ix_meetings_other_id"), "meetings", ["other_id"])
+    op.add_column("hand_players", sa.Column("discount", sa.Text(), nullable=True))

@@ -4,8 +4,10 @@ import zlib
 import pytest
 from sqlalchemy import event, select, update
 
+from landlord.desk.absence import Absence
 from landlord.desk.rating import Skill
 from landlord.desk.refusal import Refusal
+from landlord.desk.weights import HALF_LIFE
 from landlord.store import accounts, hands, login_tries, players, standings, tables
 from landlord.store.opening import open_database
 from tests.support.accounts import finished_hand
@@ -28,6 +30,28 @@ async def test_hands_that_end_together_or_at_once_all_count_in_turn(database):
     assert profile["chart"] == [Skill().rating, *(hand["rating"] for hand in rated)]
     assert profile["rating"] == Skill().rating + sum(hand["rating_change"] for hand in rated)
     assert profile["landlord"]["wins"] + profile["peasant"]["wins"] == sum(hand["score"] > 0 for hand in history)
+
+
+async def test_repeated_meetings_count_for_less_until_they_fade_and_history_says_why(database):
+    people = [(await guest(database))[1] for _ in range(3)]
+
+    async def discounts(*finished):
+        await database.write(hands.save, finished)
+        rows = await database.read(hands.history, people[0]["id"], hands.NEWEST, len(finished))
+        return [hand["discount"] for _, hand in rows[::-1]]
+
+    assert await discounts(*(finished_hand(n, people, quick=False) for n in range(6))) == [None] * 6
+    assert await discounts(*(finished_hand(n, people) for n in range(6))) == [None] * 5 + ["repeat"]
+    assert await discounts(finished_hand(6, people[:2]), finished_hand(7, people[:1])) == ["repeat", None]
+    assert await discounts(finished_hand(8, people, at=HALF_LIFE)) == [None]
+
+
+async def test_a_win_by_the_stand_in_says_why_it_gained_nothing(database):
+    people = [(await guest(database))[1] for _ in range(3)]
+    await database.write(hands.save, [finished_hand(1, people, absence=Absence.AUTOPLAY)])
+    for person in people:
+        ((_, hand),) = await database.read(hands.history, person["id"], hands.NEWEST, 1)
+        assert (hand["discount"] == "stand_in") == (hand["rating_change"] == 0) == (hand["score"] > 0)
 
 
 async def test_after_erasing_no_table_holds_the_name(database):

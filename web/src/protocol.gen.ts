@@ -348,6 +348,8 @@ export interface Record {
   result: Result;
 }
 
+export type Discount = "stand_in" | "repeat" | "newcomer";
+
 export interface Account {
   username: string | null;
 }
@@ -367,6 +369,7 @@ export interface HandSummary {
   score: number;
   rating: number | null;
   rating_change: number | null;
+  discount: "stand_in" | "repeat" | "newcomer" | null;
   absent: boolean;
 }
 
