@@ -5,10 +5,12 @@ import { App } from "./app/App";
 import { offerInstall, resyncOnWaking, stayAwakeDuringHands } from "./app/device";
 import { reloadWhenStale } from "./app/freshness";
 import { startSession } from "./app/session";
+import { guardTaps } from "./app/tapGuard";
 
 reloadWhenStale();
 startSession();
 resyncOnWaking();
 stayAwakeDuringHands();
 offerInstall();
+guardTaps();
 render(<App />, document.getElementById("app") ?? document.body);

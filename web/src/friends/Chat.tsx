@@ -51,7 +51,8 @@ function ChatPanel({ state }: { state: State }) {
   const close = () => (chatOpen.value = false);
   useEffect(() => {
     const opener = document.activeElement;
-    const outside = ({ target }: Event) => (target as Element).closest(".chat-panel, .chat-button") ?? close();
+    const outside = ({ target }: Event) =>
+      (target as Element).closest(".chat-panel, .chat-button, .tap-guard") ?? close();
     const escape = ({ key, isComposing }: KeyboardEvent) => key === "Escape" && !isComposing && close();
     panel.current?.querySelector("button")?.focus();
     addEventListener("pointerdown", outside, true);

@@ -94,6 +94,20 @@ export const t = strings({
   standing: ["Final standing", "最终排名"],
   formerPlayer: ["(left)", "（已离开）"],
 
+  leaveHandTitle: ["Leave in mid-hand?", "中途离开？"],
+  leaveHandWarning: [
+    "A stand-in will finish the hand for you, and its score will still be yours.",
+    "电脑会替你打完这一局，输赢仍然算你的。",
+  ],
+  leaveHand: ["Leave the hand", "确定离开"],
+  keepPlaying: ["Stay", "继续玩"],
+  leaveMatchTitle: ["Leave the match?", "要退出比赛吗？"],
+  leaveMatchWarning: [
+    "The match ends early for all three, with the totals as they stand, and the others are told that you left.",
+    "比赛会提前结束，按当前总分排名，其他人会看到是你离开了。",
+  ],
+  leaveMatch: ["End the match and leave", "结束比赛并离开"],
+
   noDesk: ["This desk is gone", "找不到这个牌桌"],
   noDeskWhy: [
     "It has closed, or the link was cut short. Ask for a new one.",

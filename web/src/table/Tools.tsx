@@ -1,9 +1,8 @@
-import { useState } from "preact/hooks";
-import { report } from "../app/toasts";
+import type { FunctionComponent } from "preact";
 import { Chat } from "../friends/Chat";
-import { send } from "../net";
+import { askToLeave, LeaveQuestion } from "../friends/Leave";
 import type { State } from "../protocol.gen";
-import { Dialog, Icon, type IconName } from "../theme";
+import { Icon, type IconName } from "../theme";
 import { Log, logOpen } from "./Log";
 import { onAutoplay } from "./mine";
 import { setAutoplay } from "./moves";
@@ -37,25 +36,11 @@ export function Tools({ state }: { state: State }) {
   );
 }
 
-export function LeaveButton({ inHand }: { inHand: boolean }) {
-  const [asking, setAsking] = useState(false);
-  const leave = () => void report(send("desk:leave"));
+export const LeaveButton: FunctionComponent<{ inHand?: boolean }> = () => {
   return (
     <>
-      {tool("leave", t.leave, inHand ? () => setAsking(true) : leave)}
-      {asking && (
-        <Dialog title={t.leaveTitle} onClose={() => setAsking(false)}>
-          <p>{t.leaveWarning}</p>
-          <div class="row spread">
-            <button type="button" class="danger" onClick={leave}>
-              {t.leaveAnyway}
-            </button>
-            <button type="button" class="primary" onClick={() => setAsking(false)}>
-              {t.stay}
-            </button>
-          </div>
-        </Dialog>
-      )}
+      {tool("leave", t.leave, askToLeave)}
+      <LeaveQuestion />
     </>
   );
-}
+};

@@ -71,13 +71,6 @@ export const t = strings({
     "键盘：输入点数选牌（0 是 10，B、R 是小王、大王），回车出牌，P 不出，H 提示，Esc 取消，S 理牌；0 到 3 叫分，Y、N 回答。",
   ],
   leave: ["Leave", "离开"],
-  leaveTitle: ["Leave in mid-hand?", "中途离开？"],
-  leaveWarning: [
-    "A stand-in will finish the hand for you, and its score will still be yours.",
-    "电脑会替你打完这一局，输赢仍然算你的。",
-  ],
-  leaveAnyway: ["Leave the hand", "确定离开"],
-  stay: ["Stay", "继续玩"],
 
   dealt: ["Cards dealt", "发牌了"],
   redealt: ["Nobody bid, so the cards are dealt again", "没人叫地主，重新发牌"],
