@@ -14,7 +14,14 @@ import { frameBefore, framesOf } from "./frames";
 import { Share } from "./Share";
 import { t, wordsFor } from "./strings";
 
-export function Replay({ record, stored }: { record: HandRecord; stored: boolean }) {
+interface Props {
+  record: HandRecord;
+  stored: boolean;
+  /** Goes back to the choice of a file. */
+  onAnother?: () => void;
+}
+
+export function Replay({ record, stored, onAnother }: Props) {
   const frames = useMemo(() => framesOf(record), [record]);
   const [step, setStep] = useState(0);
   const [chosen, setChosen] = useState<number | null>(null);
@@ -39,6 +46,7 @@ export function Replay({ record, stored }: { record: HandRecord; stored: boolean
         <h1>{t.title}</h1>
         <p class="muted">
           {t.winner(record.result.winner === "landlord")} · {when(record.ended_at)}
+          {!stored && <span class="replay-unchecked">{t.unchecked}</span>}
         </p>
       </header>
       <div class="replay-stage">
@@ -54,6 +62,11 @@ export function Replay({ record, stored }: { record: HandRecord; stored: boolean
         <div class="row replay-links">
           <Verdict result={record.result} record={record} />
           {stored && <Share hand={record.id} />}
+          {onAnother && (
+            <button type="button" class="small" onClick={onAnother}>
+              {t.another}
+            </button>
+          )}
           <button type="button" class="small" onClick={() => download(`landlord-${record.id}.json`, record)}>
             {t.download}
           </button>

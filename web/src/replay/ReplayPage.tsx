@@ -24,5 +24,13 @@ function Stored({ hand }: { hand: string }) {
 
 function Uploaded() {
   const [record, setRecord] = useState<HandRecord | null>(null);
-  return record ? <Replay record={record} stored={false} /> : <Upload onRecord={setRecord} />;
+  // The upload is only hidden, so that it keeps the list of a file with many hands.
+  return (
+    <>
+      {record && <Replay record={record} stored={false} onAnother={() => setRecord(null)} />}
+      <div hidden={record !== null}>
+        <Upload onRecord={setRecord} />
+      </div>
+    </>
+  );
 }

@@ -1,17 +1,25 @@
 import { useState } from "preact/hooks";
+import { when } from "../account/format";
+import { useAction } from "../app/useAction";
 import { lookUp, strings } from "../i18n";
 import { refusalText } from "../i18n/refusals";
 import type { Refusal } from "../net";
 import type { Record as HandRecord } from "../protocol.gen";
-import { readRecord } from "./readRecord";
+import { checked, recordsIn } from "./readRecord";
+import "./upload.css";
+
+const PAGE = 20;
 
 const t = strings({
   title: ["Open a record", "打开牌谱"],
   how: [
-    "Choose a hand that was downloaded from any Landlord server, or drop it here. It is checked move by move, and is not stored.",
-    "选择从任意一台本游戏服务器下载的牌谱，或把文件拖到这里。牌谱会被逐手核对，但不会保存在服务器上。",
+    "Choose a hand, or your Download my data file, from any Landlord server, or drop it here. The deal, moves and score are checked; names and dates cannot be. Nothing is stored.",
+    "选择从任意一台本游戏服务器下载的牌谱或个人数据文件，或把文件拖到这里。发牌、出牌和得分会被核对，昵称和时间无法核实。文件不会保存在服务器上。",
   ],
   choose: ["Choose a file", "选择文件"],
+  hands: [(count: number) => `The ${count} hands in this file`, (count: number) => `文件里的 ${count} 局`],
+  noHands: ["This file has no hands in it: none had been played yet.", "这个文件里没有牌局：下载时还没有打过牌。"],
+  more: ["Show more", "显示更多"],
 });
 
 /** By the refusal's `rule`: the part of the record that is wrong. */
@@ -25,12 +33,22 @@ const faults = strings({
 
 export function Upload({ onRecord }: { onRecord: (record: HandRecord) => void }) {
   const [error, setError] = useState<Refusal | null>(null);
+  const [records, setRecords] = useState<unknown[] | null>(null);
+  const [, run] = useAction();
+
+  async function open(record: unknown) {
+    const ack = await checked(record);
+    setError(ack.ok ? null : ack.error);
+    scrollTo(0, 0);
+    if (ack.ok) onRecord(ack.data);
+  }
 
   async function take(file: File | undefined) {
     if (!file) return;
-    const ack = await readRecord(file);
-    if (ack.ok) onRecord(ack.data);
-    else setError(ack.error);
+    const read = await recordsIn(file);
+    setError(read.ok ? null : read.error);
+    setRecords(read.ok ? read.records : null);
+    if (read.ok && read.records.length === 1) await open(read.records[0]);
   }
 
   function drop(event: DragEvent) {
@@ -59,7 +77,35 @@ export function Upload({ onRecord }: { onRecord: (record: HandRecord) => void })
             {fault && <code lang="en">{error.message}</code>}
           </div>
         )}
+        {records?.length === 0 && <p role="alert">{t.noHands}</p>}
       </div>
+      {records && records.length > 1 && <Hands records={records} onPick={(record) => run(() => open(record))} />}
     </div>
+  );
+}
+
+function Hands({ records, onPick }: { records: unknown[]; onPick: (record: unknown) => void }) {
+  const [shown, setShown] = useState(PAGE);
+  return (
+    <section class="panel stack upload-hands" aria-labelledby="upload-hands">
+      <h2 id="upload-hands">{t.hands(records.length)}</h2>
+      {records.slice(0, shown).map((record, at) => {
+        const { ended_at, players } = Object(record) as { ended_at?: unknown; players?: unknown };
+        const names = Array.isArray(players)
+          ? players.map((player) => (Object(player) as { name?: unknown }).name)
+          : [];
+        return (
+          <button key={at} type="button" onClick={() => onPick(record)}>
+            <span class="clip">{typeof ended_at === "string" ? when(ended_at) : "?"}</span>
+            <small class="muted clip">{names.filter((name) => typeof name === "string").join(" · ")}</small>
+          </button>
+        );
+      })}
+      {shown < records.length && (
+        <button type="button" class="quiet" onClick={() => setShown(shown + PAGE)}>
+          {t.more}
+        </button>
+      )}
+    </section>
   );
 }

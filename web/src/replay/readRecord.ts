@@ -1,17 +1,26 @@
 import { api, type Ack } from "../net";
 import type { Record as HandRecord } from "../protocol.gen";
 
-const MAX_BYTES = 1 << 20;
+const MAX_FILE_MIB = 100;
 
-/** The record in a file, once the server has replayed it. It goes without its indentation, which can be most of it. */
-export async function readRecord(file: File): Promise<Ack<{ data: HandRecord }>> {
-  let record: unknown;
+const notARecord = (message: string) => ({ ok: false, error: { code: "bad_request", rule: "file", message } }) as const;
+
+/** What a file offers as records, not yet checked: itself, or the hands of a Download my data file, newest first. */
+export async function recordsIn(file: File): Promise<Ack<{ records: unknown[] }>> {
+  if (file.size > MAX_FILE_MIB << 20) return notARecord(`it is larger than ${MAX_FILE_MIB} MiB`);
   try {
-    if (file.size > MAX_BYTES) throw new Error("it is larger than 1 MiB, which no hand record is");
-    record = JSON.parse(await textOf(file));
+    const content = JSON.parse(await textOf(file)) as { profile?: unknown; hands?: unknown } | null;
+    return {
+      ok: true,
+      records: content?.profile && Array.isArray(content.hands) ? content.hands.reverse() : [content],
+    };
   } catch (error) {
-    return { ok: false, error: { code: "bad_request", rule: "file", message: (error as Error).message } };
+    return notARecord((error as Error).message);
   }
+}
+
+/** The record, once the server has replayed it. It goes without its indentation, which can be most of it. */
+export function checked(record: unknown): Promise<Ack<{ data: HandRecord }>> {
   return api<HandRecord>("POST", "verify", record);
 }
 

@@ -9,6 +9,8 @@ export const t = strings({
     (landlord: boolean) => (landlord ? "The landlord won" : "The peasants won"),
     (landlord: boolean) => (landlord ? "地主获胜" : "农民获胜"),
   ],
+  unchecked: ["The names and date are the file's own word, and cannot be checked.", "昵称和时间来自文件，无法核实。"],
+  another: ["Open another", "打开其他牌谱"],
   table: ["Table", "牌桌"],
   landlord: ["Landlord", "地主"],
   kitty: ["Kitty", "底牌"],
