@@ -16,14 +16,14 @@ export const text = strings({
 
   orderTitle: ["Which card is higher", "牌的大小"],
   order: [
-    "From low to high. The 2 beats the ace, and the red joker beats everything. Suits never matter.",
-    "从小到大排列。2 比 A 大，大王最大，不分花色。",
+    "From low to high. The 2 beats the ace, and the red joker is the highest single card. Suits never matter.",
+    "从小到大排列。2 比 A 大，单张里大王最大，不分花色。",
   ],
 
   turnTitle: ["Taking turns", "轮流出牌"],
   turn: [
-    "The landlord leads any combination. Going counter-clockwise, each player beats it with a higher one of the same shape and length, or passes. You may always pass, and play again later.",
-    "地主先出任意牌型。按逆时针顺序，每人出牌型和张数相同、点数更大的牌，或者不出。要得起也可以不出，下一轮还能再出。",
+    "The landlord leads any combination. Going counter-clockwise, each player beats it with a higher one of the same shape and length, or passes. Whoever leads must play. The others may pass even if they could beat it, and play again later.",
+    "地主先出任意牌型。按逆时针顺序，每人出牌型和张数相同、点数更大的牌，或者不出。先出的人必须出牌；跟牌时要得起也可以不出，下一轮还能再出。",
   ],
   pass: ["Pass", "不出"],
   afterPasses: [

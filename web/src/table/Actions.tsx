@@ -81,8 +81,9 @@ export function TakeBack() {
   );
 }
 
+/** A disabled choice still takes the tap, to say why it cannot be made. */
 const choice = (label: string, strong: boolean, onClick: () => unknown, disabled = false) => (
-  <button key={label} type="button" class={strong ? "primary" : "plain"} disabled={disabled} onClick={onClick}>
+  <button key={label} type="button" class={strong ? "primary" : "plain"} aria-disabled={disabled} onClick={onClick}>
     {label}
   </button>
 );

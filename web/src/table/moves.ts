@@ -55,6 +55,8 @@ export const double = (yes: boolean): void => void answer("double", { double: ye
 
 export function pass(): void {
   if (toBeat.value) void answer("play", { cards: [] });
+  else if (myTurn.value?.kind === "play")
+    notice.value = { text: refusalText({ code: "must_lead", message: "" }), bad: true };
 }
 
 export function play(): void {
@@ -74,6 +76,12 @@ async function fetchHints(turn: number): Promise<string[][] | null> {
   return null;
 }
 
+/** The server is asked once a turn, so the guide and the Hint button give the same advice. */
+export function hintsFor(turn: number): NonNullable<typeof hints> {
+  if (hints?.turn !== turn) hints = { turn, plays: fetchHints(turn), next: 0 };
+  return hints;
+}
+
 /** Lifts the best play, and on each further call the next best. */
 export async function hint(): Promise<void> {
   const turn = myTurn.value;
@@ -83,8 +91,7 @@ export async function hint(): Promise<void> {
     notice.value = { text: t.cannotBeat, bad: true };
     return;
   }
-  if (hints?.turn !== turn.id) hints = { turn: turn.id, plays: fetchHints(turn.id), next: 0 };
-  const cycle = hints;
+  const cycle = hintsFor(turn.id);
   const plays = await cycle.plays;
   if (!plays || myTurn.value?.id !== turn.id) return;
   const cards = plays[cycle.next++ % plays.length] ?? [];
