@@ -5,6 +5,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import structlog
 from nats import errors
@@ -100,8 +102,10 @@ class NatsBus(Bus):
             self._last_error = str(error) or type(error).__name__
 
         client = Client()
+        servers, login = _servers_and_login(self._url)
         await client.connect(
-            [url.strip() if "://" in url else f"nats://{url.strip()}" for url in self._url.split(",")],
+            servers,
+            **login,
             no_echo=True,
             max_reconnect_attempts=-1,
             reconnect_time_wait=1,
@@ -135,3 +139,19 @@ class NatsBus(Bus):
                     await self._outbox.popleft()()
         finally:
             self._sending = None
+
+
+def _servers_and_login(setting: str) -> tuple[list[str], dict[str, Any]]:
+    """The client would send a URL's password still percent-encoded, so it gets the login apart."""
+    try:
+        urls = [urlsplit(url.strip() if "://" in url else f"nats://{url.strip()}") for url in setting.split(",")]
+        if any(url.port == 0 or "@" in url.path + url.query + url.fragment for url in urls):
+            raise ValueError
+    except ValueError:  # whose words would quote a part of the password
+        raise CannotOpen("nats is not a valid URL; in a password, write / ? # , as %2F %3F %23 %2C") from None
+    logins = {(url.username, url.password) for url in urls if url.username}
+    if len(logins) != 1:
+        return [url.geturl() for url in urls], {}
+    [(user, password)] = logins
+    login = {"token": unquote(user)} if password is None else {"user": unquote(user), "password": unquote(password)}
+    return [url._replace(netloc=url.netloc.rpartition("@")[2]).geturl() for url in urls], login

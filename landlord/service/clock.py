@@ -8,17 +8,49 @@ from typing import Any
 import structlog
 
 log = structlog.get_logger()
+BEAT_SECONDS = 0.5
+PAUSE_SECONDS = 3  # with no reading, although the beat takes one
+STEP_SECONDS = 1
 
 
 class Clock:
-    """Milliseconds since the epoch, which never jump when the system's clock is set."""
+    """The time of day, in milliseconds since the epoch.
+
+    It runs evenly, except at a break: the process was paused, the machine slept, or the system's clock was set.
+    """
 
     def __init__(self, epoch_seconds: float | None = None) -> None:
+        """Given `epoch_seconds`, it starts there and follows the loop's time alone, with no breaks."""
         self.loop = asyncio.get_running_loop()
-        self._offset = (time.time() if epoch_seconds is None else epoch_seconds) - self.loop.time()
+        self.breaks = 0
+        self.after_break: list[Callable[[], None]] = []
+        self._is_real = epoch_seconds is None
+        self._read_at = time.monotonic() if self._is_real else self.loop.time()
+        self._offset = (time.time() if epoch_seconds is None else epoch_seconds) - self._read_at
+        if self._is_real:
+            self._beat()
 
     def now(self) -> int:
-        return int((self.loop.time() + self._offset) * 1000)
+        """Whoever reads it first after a break finds the break, so no timer or message can get ahead of that."""
+        if not self._is_real:
+            return int((self.loop.time() + self._offset) * 1000)
+        steady = time.monotonic()
+        gap, step = steady - self._read_at, time.time() - steady - self._offset
+        self._read_at = steady
+        if gap > PAUSE_SECONDS or abs(step) > STEP_SECONDS:
+            self._offset += step
+            self.breaks += 1
+            self.loop.call_soon(self._announce_break, gap + step)
+        return int((steady + self._offset) * 1000)
+
+    def _beat(self) -> None:
+        self.now()
+        self.loop.call_later(BEAT_SECONDS, self._beat)
+
+    def _announce_break(self, seconds: float) -> None:
+        log.warning("the process was paused or the time was set, so turns start afresh", seconds=round(seconds, 1))
+        for callback in self.after_break:
+            callback()
 
     def call_at(self, at: int, callback: Callable[[], None]) -> asyncio.TimerHandle:
         return self.loop.call_later(max(at - self.now(), 1) / 1000, callback)

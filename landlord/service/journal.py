@@ -8,7 +8,7 @@ import structlog
 from landlord.service import metrics
 from landlord.service.clock import Tasks
 from landlord.store.desks import DeskStore
-from landlord.store.errors import Conflict, StorageError
+from landlord.store.errors import Conflict, Rejected, is_outage
 from landlord.store.writes import Write
 
 log = structlog.get_logger()
@@ -53,16 +53,18 @@ class Journal:
         try:
             await self._store.commit([write for write, _ in batch])
             metrics.COMMIT_SECONDS.observe(loop.time() - began)
-        except StorageError as error:
-            log.error("a commit failed", reason=str(error), desks=len(batch))
-            metrics.STORAGE_FAULTS.inc()
-            outcome, batch, self._waiting = error, batch + self._waiting, []  # those behind would only wait as long
         except Exception as error:
-            if len(batch) > 1:  # one desk's write is at fault: halve the batch until it stands alone
+            outcome = error
+            if is_outage(error):
+                log.error("a commit failed", reason=str(error), desks=len(batch))
+                metrics.STORAGE_FAULTS.inc()
+                batch, self._waiting = batch + self._waiting, []  # those behind would only wait as long
+            elif len(batch) > 1:  # one desk's write is at fault: halve the batch until it stands alone
                 await self._commit(batch[: len(batch) // 2])
                 return await self._commit(batch[len(batch) // 2 :])
-            if not isinstance(error, Conflict):
-                log.error("a desk's write failed", desk=batch[0][0].desk.id, exc_info=error)
-            outcome = error
+            elif not isinstance(error, Conflict):
+                trace = None if isinstance(error, Rejected) else error
+                log.error("a desk's write failed", desk=batch[0][0].desk.id, reason=str(error), exc_info=trace)
+                metrics.STORAGE_FAULTS.inc()
         for _, done in batch:
             done(outcome)

@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 import structlog
 
 from landlord.desk import commands as c
 from landlord.desk.codec import Unreadable
-from landlord.desk.events import Step
+from landlord.desk.events import Resumed, Step
 from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Options, Player
 from landlord.service import metrics
@@ -26,12 +27,19 @@ log = structlog.get_logger()
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 LOAD_AT_ONCE = 100
 RETRY_SECONDS = 0.5
+MOST_FAILURES, MOST_FAILING_MS = 5, 30_000  # a desk that is past both, with no progress between, is set aside
 SET_ASIDE: dict[Cause, str] = {
     "damaged": "a desk with a damaged journal",
     "unreadable": "a desk that this release cannot read; it resumes when one that can is started",
     "failing": "a desk that keeps failing; it is tried again at the next start",
     "closed": "a failing desk that an admin closed",
 }
+
+
+class Failing(NamedTuple):
+    since: int
+    times: int
+    reason: str
 
 
 class DeskManager:
@@ -44,13 +52,16 @@ class DeskManager:
         self.runners: dict[str, Runner] = {}
         self.seats: dict[str, str] = {}  # the desk of each player who is seated at one of the runners
         self._occupants: dict[str, list[str]] = {}
-        self._stalled: dict[str, None] = {}
+        self._stalled: dict[str, bool] = {}  # whether an outage did it
+        self._failing: dict[str, Failing] = {}  # by their own fault
         self._recovery: asyncio.Task[None] | None = None
+        self._recovering = asyncio.Lock()
         self._closing = False
+        self.clock.after_break.append(self._wake_runners)
 
     @property
     def healthy(self) -> bool:
-        return not self._stalled and not self._closing
+        return not any(self._stalled.values()) and not self._closing
 
     async def start(self) -> None:
         await self.bring_back()
@@ -68,6 +79,7 @@ class DeskManager:
         await self._stop_runners()
         for desk_id in list(self.runners):
             self.forget(desk_id)
+        self._failing.clear()
 
     async def _stop_runners(self) -> None:
         if self._recovery:
@@ -105,7 +117,26 @@ class DeskManager:
         return desk
 
     def submit(self, desk_id: str, command: c.Command) -> Awaitable[bool]:
-        return self._runner(desk_id).submit(command)
+        return self._deliver(self._runner(desk_id), command)
+
+    def _deliver(self, runner: Runner, command: c.Command) -> Awaitable[bool]:
+        if isinstance(command, c.Close) or runner.desk.id in self._failing:
+            return self._deliver_despite_faults(runner, command)
+        return runner.submit(command)
+
+    async def _deliver_despite_faults(self, runner: Runner, command: c.Command) -> bool:
+        """A failing desk can still be looked at, and closed."""
+        desk_id = runner.desk.id
+        try:
+            return await runner.submit(command)
+        except Refusal as refusal:
+            failing = self._failing.get(desk_id)
+            if refusal.code != "unavailable" or not failing or not isinstance(command, c.Close | c.Tick):
+                raise
+        if isinstance(command, c.Close):
+            async with self._recovering:
+                await self._set_aside(desk_id, "closed", failing.reason)
+        return isinstance(command, c.Close)
 
     async def state(self, desk_id: str) -> Desk:
         """As it stands on return: every later step will be published."""
@@ -141,6 +172,8 @@ class DeskManager:
         desk = write.desk
         if write.seats is not None:
             self._index(desk.id, list(desk.occupants()))
+        if self._failing and not isinstance(steps[0].event, Resumed):
+            self._failing.pop(desk.id, None)
         if write.finished:
             metrics.HANDS.inc()
             log.debug("hand finished", desk=desk.id, hand=write.finished.record["id"])
@@ -148,8 +181,12 @@ class DeskManager:
             self.runners.pop(desk.id, None)
         self.hub.publish(steps)
 
-    def stalled(self, runner: Runner) -> None:
-        self._stalled[runner.desk.id] = None
+    def stalled(self, runner: Runner, own_fault: Exception | None = None) -> None:
+        desk_id = runner.desk.id
+        self._stalled[desk_id] = own_fault is None
+        if own_fault:
+            since, times, _ = self._failing.get(desk_id, (self.clock.now(), 0, ""))
+            self._failing[desk_id] = Failing(since, times + 1, f"{type(own_fault).__name__}: {own_fault}")
         if self._recovery is None or self._recovery.done():
             self._recovery = self.tasks.spawn(self._recover())
 
@@ -191,6 +228,7 @@ class DeskManager:
 
     def _end(self, desk_id: str) -> None:
         self.forget(desk_id)
+        self._failing.pop(desk_id, None)
         self.hub.vanish(desk_id)
 
     def _run(self, stored: Stored) -> None:
@@ -207,11 +245,25 @@ class DeskManager:
         """A failed commit may yet have happened, so a stalled desk is read back instead of carrying on."""
         while self._stalled:
             await asyncio.sleep(RETRY_SECONDS)
-            with suppress(StorageError):
+            try:
                 await self.store.probe()
-                await self.load(list(self._stalled))
+                async with self._recovering:
+                    await self._give_up_on_the_hopeless()
+                    await self.load(list(self._stalled))
                 await self.journal.drain()
+            except StorageError:
+                self._stalled = dict.fromkeys(self._stalled, True)
         log.info("storage works again, and play resumes")
+
+    async def _give_up_on_the_hopeless(self) -> None:
+        for desk_id in list(self._stalled):
+            failing = self._failing.get(desk_id)
+            if failing and failing.times >= MOST_FAILURES and self.clock.now() - failing.since >= MOST_FAILING_MS:
+                await self._set_aside(desk_id, "failing", failing.reason)
+
+    def _wake_runners(self) -> None:
+        for runner in list(self.runners.values()):
+            runner.check_presence()
 
     def _index(self, desk_id: str, players: list[str]) -> None:
         for player in self._occupants.pop(desk_id, ()):

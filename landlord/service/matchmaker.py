@@ -11,6 +11,8 @@ from landlord.store.errors import StorageError
 
 Seeker = tuple[Player, asyncio.Future[str]]
 TRIES = 3  # rounds in which a desk may be filled under someone, before they get a new one
+ROUND_SECONDS = 0.5  # that a round waits for its slowest desk
+SHUN_SECONDS = 10  # for a desk that could not be reached; a failover takes less
 
 
 class Matchmaker:
@@ -18,6 +20,7 @@ class Matchmaker:
         self._desks = desks
         self._waiting: list[Seeker] = []
         self._running = False
+        self._shunned: set[str] = set()
 
     async def seat(self, player: Player) -> str:
         """Return the id of the desk."""
@@ -38,38 +41,61 @@ class Matchmaker:
         return placed
 
     async def _run(self) -> None:
-        seekers: list[Seeker] = []
         try:
             while self._waiting:
                 seekers, self._waiting = self._waiting, []
-                await self._round(list(seekers))
+                await self._round(seekers)
         except StorageError:
             pass  # everyone is told below
         finally:
             self._running = False
-            for _, placed in seekers + self._waiting:
-                if not placed.done():
-                    placed.set_exception(Refusal("unavailable"))
+            _refuse(self._waiting, "unavailable")
             self._waiting = []
 
     async def _round(self, seekers: list[Seeker]) -> None:
-        groups = []
-        for desk_id, free in await self._desks.store.open_quick(len(seekers)):
-            groups.append(self._place(desk_id, seekers[:free]))
-            del seekers[:free]
-        groups += [self._place(None, seekers[start : start + 3]) for start in range(0, len(seekers), 3)]
-        await asyncio.gather(*groups)
+        groups: list[tuple[str | None, list[Seeker]]] = []
+        try:
+            found = await self._desks.store.open_quick(len(seekers) + len(self._shunned))
+        except BaseException:
+            _refuse(seekers, "unavailable")
+            raise
+        for desk_id, free in found:
+            if seekers and desk_id not in self._shunned:
+                groups.append((desk_id, seekers[:free]))
+                del seekers[:free]
+        groups += [(None, seekers[start : start + 3]) for start in range(0, len(seekers), 3)]
+        await asyncio.wait([self._desks.tasks.spawn(self._place(*group)) for group in groups], timeout=ROUND_SECONDS)
 
     async def _place(self, desk_id: str | None, group: list[Seeker]) -> None:
-        for player, placed in group:
-            try:
-                if desk_id is None:
-                    desk_id = (await self._desks.create(player, Options(), quick=True)).id
+        """Later rounds pass over the desk until this is done, so a slow one holds up only its own group."""
+        listed, code = desk_id, "unavailable"
+        if listed:
+            self._shunned.add(listed)
+        try:
+            for player, placed in group:
+                try:
+                    if desk_id is None:
+                        desk_id = (await self._desks.create(player, Options(), quick=True)).id
+                    else:
+                        await self._desks.submit(desk_id, Sit(player))
+                except Refusal as refusal:
+                    if listed and refusal.code == "unavailable":
+                        # They try another desk. Should this one seat them after all, storage refuses the second seat.
+                        self._desks.clock.loop.call_later(SHUN_SECONDS, self._shunned.discard, listed)
+                        listed, code = None, "not_found"
+                        return
+                    if not placed.done():
+                        placed.set_exception(refusal)
                 else:
-                    await self._desks.submit(desk_id, Sit(player))
-            except Refusal as refusal:
-                if not placed.done():
-                    placed.set_exception(refusal)
-            else:
-                if not placed.done():
-                    placed.set_result(desk_id)
+                    if not placed.done():
+                        placed.set_result(desk_id)
+        finally:
+            if listed:
+                self._shunned.discard(listed)
+            _refuse(group, code)
+
+
+def _refuse(seekers: list[Seeker], code: str) -> None:
+    for _, placed in seekers:
+        if not placed.done():
+            placed.set_exception(Refusal(code))

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import deque
-from contextlib import suppress
 from random import Random
 from typing import Protocol
 
@@ -21,7 +20,7 @@ from landlord.rules.cards import sort_cards
 from landlord.service import metrics
 from landlord.service.clock import Clock, Tasks
 from landlord.service.journal import Journal
-from landlord.store.errors import Conflict
+from landlord.store.errors import Conflict, is_outage
 from landlord.store.writes import Write, write_of
 
 log = structlog.get_logger()
@@ -45,7 +44,7 @@ class Owner(Protocol):
 
     def online_at(self, desk: Desk) -> frozenset[str]: ...
     def committed(self, steps: list[Step], write: Write) -> None: ...
-    def stalled(self, runner: "Runner") -> None: ...
+    def stalled(self, runner: "Runner", own_fault: Exception | None = None) -> None: ...
 
 
 class Runner:
@@ -59,6 +58,7 @@ class Runner:
         self._writing: tuple[list[Step], Write, Reply | None] | None = None
         self._next_seed = owner.dice.randbytes(32).hex()
         self._presence_is_stale = False
+        self._breaks = owner.clock.breaks
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
         self._thinking: asyncio.Task[None] | None = None
@@ -84,8 +84,7 @@ class Runner:
 
     def stop(self, code: str = "unavailable") -> None:
         self.stopped = True
-        if self._timer:
-            self._timer.cancel()
+        self._cancel_timer()
         if self._thinking:
             self._thinking.cancel()
         while self._mailbox:
@@ -93,25 +92,31 @@ class Runner:
 
     def _pump(self) -> None:
         while not self._writing and not self.stopped:
-            if self._presence_is_stale:
+            now = self._owner.clock.now()
+            if self._breaks != self._owner.clock.breaks and self.version:  # nobody is charged for the gap
+                self._breaks = self._owner.clock.breaks
+                self._cancel_timer()
+                self._run(c.Resume(self._owner.online_at(self.desk)), None, now)
+            elif self._presence_is_stale:
                 self._presence_is_stale = False
-                self._run(c.Presence(self._owner.online_at(self.desk)), None)
+                self._run(c.Presence(self._owner.online_at(self.desk)), None, now)
             elif self._mailbox:
-                self._run(*self._mailbox.popleft())
+                self._run(*self._mailbox.popleft(), now)
             else:
-                return self._attend_to_deadlines()
+                return self._attend_to_deadlines(now)
 
-    def _run(self, command: c.Command, reply: Reply | None) -> None:
+    def _run(self, command: c.Command, reply: Reply | None, now: int) -> None:
         owner = self._owner
-        now = owner.clock.now()
         try:
             steps = decide(self.desk, command, now, owner.timing, self._next_seed)
             write = write_of(steps, self.version + 1, now) if steps else None
         except Refusal as refusal:
             return _refuse(reply, refusal)
-        except Exception:
+        except Exception as error:
             log.exception("a command failed", **_where(self.desk), command=type(command).__name__)
-            return self._stall(reply)
+            if reply and not isinstance(command, c.AiMove | c.Close):  # a player must not get to stop the desk
+                return _refuse(reply, Refusal("unavailable"))
+            return self._stall(reply, error)
         if write:
             self._writing = steps, write, reply
             owner.journal.append(write, self._written)
@@ -125,67 +130,82 @@ class Runner:
             _refuse(reply, Refusal("already_seated"))
             return self._pump()
         if error:
-            return self._stall(reply)
+            return self._stall(reply, None if is_outage(error) else error)
         self.desk, self.version = write.desk, write.version
         if self.desk.seed == self._next_seed:
             self._next_seed = self._owner.dice.randbytes(32).hex()
         self._presence_is_stale |= write.seats is not None  # a newcomer may have dropped on the way to the seat
         try:
             self._owner.committed(steps, write)
-        except Exception:
+        except Exception as fault:
             log.exception("announcing a commit failed", **_where(self.desk))
-            return self._stall(reply)
+            return self._stall(reply, fault)
         if reply and not reply.done():
             reply.set_result(True)
         if self.desk.closed:
             self.stop("not_found")
         self._pump()
 
-    def _stall(self, reply: Reply | None) -> None:
+    def _stall(self, reply: Reply | None, own_fault: Exception | None) -> None:
         _refuse(reply, Refusal("unavailable"))
         if not self.stopped:
             self.stop()
-            self._owner.stalled(self)
+            self._owner.stalled(self, own_fault)
 
-    def _attend_to_deadlines(self) -> None:
+    def _attend_to_deadlines(self, now: int) -> None:
         if not self.version:
             return  # nothing is stored yet
         owner, desk = self._owner, self.desk
-        now, soonest = owner.clock.now(), None
+        soonest = None
         for at, what, _ in deadlines(desk, owner.timing):
             if at > now:
                 soonest = at if soonest is None else min(soonest, at)
             elif what is not Due.AI_MOVE:
-                return self._run(c.Tick(), None)
+                return self._run(c.Tick(), None, now)
             elif desk.turn and not self._thinking:
                 self._thinking = owner.tasks.spawn(self._think(desk, desk.turn))
         # A timer that is set too early is left to ring, which is cheaper than setting one for each move.
         if soonest is not None and (self._timer is None or soonest < self._timer_at):
-            if self._timer:
-                self._timer.cancel()
+            self._cancel_timer()
             self._timer, self._timer_at = owner.clock.call_at(soonest, self._ring), soonest
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
 
     def _ring(self) -> None:
         self._timer = None
         self._pump()
 
     async def _think(self, desk: Desk, turn: Turn) -> None:
-        owner, seat = self._owner, desk.seat(turn.seat)
-        view = state_for(desk, turn.seat, owner.timing, owner.clock.now())
         try:
-            try:
-                answer = await owner.mover.move(view, seat.player.level or "champion")
-                await self.submit(c.AiMove(turn.id, _answer(answer)))
-            except Exception as error:
-                if isinstance(error, Refusal) and error.code in ("stale_turn", "unavailable", "not_found"):
-                    return
-                log.exception("the AI failed, so the easy level moves", **_where(desk))
-                with suppress(Refusal):
-                    await self.submit(c.AiMove(turn.id, _answer(choose(view, "easy"))))
-            metrics.AI_MOVES.labels("bot" if seat.bot else "stand_in").inc()
+            await self._answer_turn(desk, turn)
+        except Exception as error:
+            if not _is_too_late(error):  # trying again at once would spin
+                log.exception("the easy level failed too", **_where(desk))
+                self._thinking = None
+                self._stall(None, error)
         finally:
             self._thinking = None
             self._pump()
+
+    async def _answer_turn(self, desk: Desk, turn: Turn) -> None:
+        owner, seat = self._owner, desk.seat(turn.seat)
+        view = state_for(desk, turn.seat, owner.timing, owner.clock.now())
+        try:
+            answer = await owner.mover.move(view, seat.player.level or "champion")
+            await self.submit(c.AiMove(turn.id, _answer(answer)))
+        except Exception as error:
+            if _is_too_late(error):
+                raise
+            log.exception("the AI failed, so the easy level moves", **_where(desk))
+            await self.submit(c.AiMove(turn.id, _answer(choose(view, "easy"))))
+        metrics.AI_MOVES.labels("bot" if seat.bot else "stand_in").inc()
+
+
+def _is_too_late(error: Exception) -> bool:
+    return isinstance(error, Refusal) and error.code in ("stale_turn", "unavailable", "not_found")
 
 
 def _where(desk: Desk) -> dict[str, str | None]:

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, create_engine, event
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError, StatementError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from landlord.store.errors import Conflict, StorageError
+from landlord.store.errors import Conflict, Rejected, StorageError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,6 +21,9 @@ Work = Callable[Concatenate[Connection, P], T]
 DEADLINE = 4.0  # seconds; below the ping timeout, since a connection's pongs wait behind its intent
 LOCK_WAIT = 2.0
 READERS = 2
+_SQLITE_STATEMENT_FAULTS = {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_TOOBIG}
+# Classes of SQLSTATE: bad counts and values, triggers, deadlocks, bad SQL, limits, and damaged data.
+_POSTGRES_STATEMENT_FAULTS = {"09", "0A", "21", "22", "27", "2F", "40", "42", "44", "54", "P0", "XX"}
 
 
 class Database:
@@ -64,7 +67,7 @@ class Database:
         except (IntegrityError, sqlite3.IntegrityError) as error:
             raise Conflict(describe(error)) from None
         except self.faults as error:
-            raise StorageError(describe(error)) from None
+            raise (Rejected if _blames_the_statement(error) else StorageError)(describe(error)) from None
         finally:
             if not running.done():
                 running.cancel()
@@ -147,6 +150,16 @@ def describe(error: Exception) -> str:
     """The driver's own words, without the statement or its values."""
     cause = getattr(error, "orig", None) or error
     return next(iter(str(cause).splitlines()), "") or type(cause).__name__
+
+
+def _blames_the_statement(error: Exception) -> bool:
+    cause = getattr(error, "orig", None) or error
+    if code := getattr(cause, "sqlite_errorcode", None):
+        return code & 0xFF in _SQLITE_STATEMENT_FAULTS
+    if state := getattr(cause, "sqlstate", None):
+        return state[:2] in _POSTGRES_STATEMENT_FAULTS
+    unsent = isinstance(error, StatementError) and not isinstance(error, DBAPIError)  # a value would not convert
+    return unsent or isinstance(cause, sqlite3.DataError | sqlite3.ProgrammingError)
 
 
 def _make_durable(connection: Any, _: Any) -> None:

@@ -15,3 +15,8 @@ class Conflict(Exception):
 
 class CannotOpen(Exception):
     """One line that says why a database cannot be used."""
+
+
+def is_outage(error: Exception) -> bool:
+    """Whether any other write would have failed too."""
+    return isinstance(error, StorageError) and not isinstance(error, Rejected)

@@ -107,9 +107,24 @@ async def test_a_desk_whose_commits_fail_holds_up_no_other(server, connect):
     intent, move = mover.next_move()
     code, result = await asyncio.gather(mover.refusal(intent, **move), play_out(others))
     assert code == "unavailable" and result
+    assert server.request("GET", "/readyz")[0] == 200
+    seen = len(mover.received("desk:state"))
     query(server, "DROP TRIGGER jam")
-    await until(lambda: server.request("GET", "/readyz")[0] == 200)
+    await until(lambda: len(mover.received("desk:state")) > seen)
     assert await play_out(unlucky)
+
+
+async def test_a_pause_resumes_like_a_restart(tmp_path, connect):
+    with Server(tmp_path, turn_seconds=4, bid_seconds=4) as server:
+        players = await in_mid_hand(server, connect, moves=0)
+        mover = next(player for player in players if player.has_turn)
+        intent, move = mover.next_move()
+        server.process.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(4.2)
+        server.process.send_signal(signal.SIGCONT)
+        state = await mover.sync()
+        assert state["turn"]["id"] == move["turn"] and state["turn"]["ms_left"] > 2000
+        assert await mover.ask(intent, **move) == {"ok": True}
 
 
 async def test_desks_with_damaged_journals_are_voided_and_the_rest_load(server, connect):
@@ -130,6 +145,8 @@ async def test_desks_with_damaged_journals_are_voided_and_the_rest_load(server, 
     await asyncio.to_thread(server.start)
     for players, desk_id in zip(damaged, ids, strict=True):
         assert any("damaged journal" in line and desk_id in line for line in server.output.splitlines())
+        kept = query(server, "SELECT DISTINCT cause FROM set_aside WHERE desk_id = ?", desk_id)
+        assert kept == ([] if desk_id == ids[-1] else [("damaged",)])  # the last has no row left to keep
         assert (await players[0].connect())["desk"] is None
         await players[0].ok("desk:create")
     for player in whole:

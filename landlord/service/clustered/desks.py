@@ -122,7 +122,7 @@ class ClusterDesks(DeskManager):
                     with self._arriving(command.who.id):
                         changed = await runner.submit(command)
                 else:
-                    changed = await runner.submit(command)
+                    changed = await self._deliver(runner, command)
                 if not self._lease.valid:  # so its events were not announced
                     raise unreachable()
                 return m.Done(desk_id, runner.version, changed)

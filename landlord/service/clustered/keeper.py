@@ -21,6 +21,7 @@ from landlord.store.errors import CannotOpen, Conflict, StorageError
 log = structlog.get_logger()
 ROUND_SECONDS = 0.5
 SWEEP_SECONDS = 2
+REMIND_SECONDS = 30  # between log lines about a failure that goes on
 STEADY_SECONDS = 3  # after an outage every lease has expired; the others get this long to renew theirs
 
 
@@ -48,10 +49,10 @@ class Keeper:
 
     async def keep_lease(self) -> None:
         """Apart from the rounds, so that a long takeover cannot let the lease lapse."""
-        await _repeat(self._renew, RENEW_SECONDS, self._renew_now)
+        await _repeat("renewing the lease", self._renew, RENEW_SECONDS, self._renew_now)
 
     async def keep_desks(self) -> None:
-        await _repeat(self.round, ROUND_SECONDS, self._woken)
+        await _repeat("looking after desks", self.round, ROUND_SECONDS, self._woken)
 
     async def round(self) -> None:
         desks, lease = self._desks, self._lease
@@ -120,7 +121,8 @@ class Keeper:
                 desks.tasks.spawn(desks.follow(desk_id))
 
 
-async def _repeat(work: Callable[[], Awaitable[None]], seconds: float, sooner: asyncio.Event) -> None:
+async def _repeat(what: str, work: Callable[[], Awaitable[None]], seconds: float, sooner: asyncio.Event) -> None:
+    failures, quiet_until = 0, 0.0
     while True:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
@@ -129,6 +131,13 @@ async def _repeat(work: Callable[[], Awaitable[None]], seconds: float, sooner: a
         try:
             await work()
         except (StorageError, Conflict, CannotOpen) as error:
-            log.debug("upkeep will try again", reason=str(error))
+            failures += 1
+            if failures == 1 or time.monotonic() > quiet_until:
+                log.warning(f"{what} failed, and will be tried again", reason=str(error), failures=failures)
+                quiet_until = time.monotonic() + REMIND_SECONDS
         except Exception:
-            log.exception("upkeep failed")
+            log.exception(f"{what} failed")
+        else:
+            if failures:
+                log.info(f"{what} works again", failures=failures)
+            failures = 0
