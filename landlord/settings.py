@@ -1,10 +1,9 @@
 """The server's settings: flags beat variables, which beat the config file."""
 
+import json
 import os
-import tomllib
 from collections.abc import Mapping
 from difflib import get_close_matches
-from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -20,7 +19,18 @@ from pydantic import (
     field_validator,
 )
 
-MAX_CONFIG_BYTES = 2**20
+from landlord.config_file import BadFile, read_toml
+
+SECRETS = ("admin_token", "site_password", "nats")
+# For the settings whose default shows nothing.
+EXAMPLES = {
+    "db": "'landlord.db'",
+    "nats": '"nats://127.0.0.1:4222"',
+    "admin_token": '"a-long-random-text"',
+    "site_password": '"some words"',
+    "public_url": '"https://example.com/cards/"',
+    "trusted_proxies": '["127.0.0.1"]',
+}
 PLAIN_REASONS = {
     "string_type": "expected text in quotes",
     "string_pattern_mismatch": "expected letters, digits or punctuation of ASCII, with no space",
@@ -174,23 +184,19 @@ def load_settings(flags: Mapping[str, Any], config: Path | None = None) -> Setti
         first = error.errors()[0]
         name = str(first["loc"][0])
         reason = PLAIN_REASONS.get(first["type"], first["msg"].removeprefix("Value error, "))
-        raise SettingsError(f"bad {name} {origins[name]}: {reason}") from None
+        example = f"; a right line is: {_example(name)}" if origins[name].startswith("in ") else ""
+        raise SettingsError(f"bad {name} {origins[name]}: {reason}{example}") from None
+
+
+def _example(name: str) -> str:
+    return f"{name} = {EXAMPLES.get(name) or json.dumps(Settings.model_fields[name].default)}"
 
 
 def _read_config(path: Path) -> dict[str, Any]:
     try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_CONFIG_BYTES + 1)
-        if len(raw) > MAX_CONFIG_BYTES:
-            raise SettingsError(f"the config file {path} is over 1 MiB")
-        encoding = "utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        table = tomllib.loads(TextIOWrapper(BytesIO(raw), encoding).read())  # with any system's line ends
-    except OSError as error:
-        raise SettingsError(f"cannot read the config file {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise SettingsError(f"the config file {path} is not UTF-8 text") from None
-    except (ValueError, RecursionError) as error:
-        raise SettingsError(f"the config file {path} is not TOML: {error}") from None
+        table = read_toml(path, {name: _example(name) for name in Settings.model_fields}, SECRETS)
+    except BadFile as error:
+        raise SettingsError(str(error)) from None
     values: dict[str, Any] = {}
     for key, value in table.items():
         name = key.lower().replace("-", "_")

@@ -38,6 +38,7 @@ def test_a_flag_beats_a_variable_which_beats_the_file(load, monkeypatch):
     [
         CONFIG.encode("utf-8-sig"),
         CONFIG.encode("utf-16"),
+        ("\ufeff" + CONFIG.replace("\n", "\r\n")).encode("utf-16-be"),
         CONFIG.replace("\n", "\r\n").rstrip(),
         CONFIG.replace("\n", "\r"),
         CONFIG.replace("_", "-"),
@@ -45,7 +46,7 @@ def test_a_flag_beats_a_variable_which_beats_the_file(load, monkeypatch):
         CONFIG.replace("12.5", '"12.5"').replace("9000", "' 9000 '").replace("false", '"False"'),
         CONFIG + 'public_url = ""\nlog_level = "INFO"\ntrusted_proxies = ""',
     ],
-    ids=["bom", "utf-16", "crlf", "cr", "dashes", "capitals", "quoted", "blanks"],
+    ids=["bom", "utf-16", "utf-16-be", "crlf", "cr", "dashes", "capitals", "quoted", "blanks"],
 )
 def test_a_config_file_as_people_save_it(saved, load):
     assert load(saved) == WANTED
@@ -99,3 +100,38 @@ def test_the_manual_lists_every_setting_with_its_default():
     assert listed.keys() == Settings.model_fields.keys()
     assert Settings(**{name: default for name, default in listed.items() if default != "none"}) == Settings()
     assert Settings(**tomllib.loads(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])) != Settings()
+
+
+@pytest.mark.parametrize(
+    ("line", "shown", "right"),
+    [
+        ("host = 127.0.0.1  # sesame", "host = 127.0.0.1", 'host = "127.0.0.1"'),
+        ("host = “a”", "host = <left double quotation mark>a<right double quotation mark>", 'host = "127.0.0.1"'),
+        ("port\u00a0= 80", "port<no-break space>= 80", "port = 8000"),
+        ("Turn-Seconds＝４", "Turn-Seconds<fullwidth equals sign><fullwidth digit four>", "turn_seconds = 25"),
+        ("port: 80", "port: 80", "port = 8000"),
+        ('db = "C:\\Users\\张三\\a.db"', 'db = "C:\\Users\\张三\\a.db"', "db = 'landlord.db' (text with a backslash"),
+        ("db = 'a.db", "db = 'a.db", "db = 'landlord.db'"),
+        ("db = postgresql://me:sesame@db/x", "db = ***", "db = 'landlord.db'"),
+        ("db = host=db password=sesame", "db = ***", "db = 'landlord.db'"),
+        ("admin_token = sesame", "admin_token = ***", 'admin_token = "'),
+        ('site_password = "sesame”', 'site_password = "***<right double quotation mark>', 'site_password = "'),
+        ("site_pasword = sesame", "site_pasword = ***", 'site_password = "'),
+        ('host = "a" admin_token = "sesame"', 'host = "***"', "host = "),
+        ("sesame", "***", "host = "),
+        ("sesame= =", "***", "host = "),
+    ],
+    ids=ascii,
+)
+def test_a_line_that_is_not_toml_is_shown_beside_a_right_one_without_its_secret(line, shown, right, load):
+    with pytest.raises(SettingsError) as error:
+        load(f"grace_seconds = 1\r\n{line}\r\nbid_seconds = 1\r\n")
+    assert f"; the line reads: {shown}; a right one is: {right}" in str(error.value)
+    assert "sesame" not in str(error.value).partition("is not TOML")[2]
+
+
+@pytest.mark.parametrize("name", Settings.model_fields)
+def test_the_example_in_a_refusal_is_accepted(name, load):
+    with pytest.raises(SettingsError) as error:
+        load(f"{name} = 2026-01-01")
+    assert load(str(error.value).partition("a right line is: ")[2]).model_fields_set == {name}
