@@ -1,5 +1,6 @@
 """Who is asking, from which page, and at what address others can reach us."""
 
+import re
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from aiohttp import web
 from landlord.settings import Settings
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+DEFAULT_PORTS = {"http": 80, "https": 443}
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "tap", "utun", "wg", "vEthernet")
 
 
@@ -18,7 +20,7 @@ def client_address(request: web.BaseRequest, settings: Settings) -> str:
     address = _parse(request.remote or "")
     forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
     while forwarded and _is_proxy(address, settings):
-        if (hop := _parse(forwarded.pop())) is None:
+        if (hop := _parse(_without_port(forwarded.pop()))) is None:
             break
         address = hop
     if isinstance(address, IPv6Address):
@@ -27,7 +29,7 @@ def client_address(request: web.BaseRequest, settings: Settings) -> str:
 
 
 def is_own_origin(request: web.BaseRequest, settings: Settings) -> bool:
-    """Programs send no Origin. A proxy often drops the port from Host, so a Host without one fits any."""
+    """Programs send no Origin. A Host with no port stands for the default one of the page's scheme."""
     origin = request.headers.get("Origin")
     if origin is None or request.headers.get("Sec-Fetch-Site") == "same-origin":
         return True
@@ -35,12 +37,9 @@ def is_own_origin(request: web.BaseRequest, settings: Settings) -> bool:
     if _is_proxy(_parse(request.remote or ""), settings):
         hosts.append(request.headers.get("X-Forwarded-Host", "").split(",")[0].strip())
     try:
-        page = urlsplit(origin)
-        port = page.port or {"http": 80, "https": 443}.get(page.scheme)
-        ours = [urlsplit(f"//{host}") for host in hosts] + [urlsplit(settings.public_url or "")]
-        return bool(page.hostname) and any(
-            each.hostname == page.hostname and each.port in (None, port) for each in ours
-        )
+        page, scheme = _site_of(origin), urlsplit(origin).scheme
+        ours = [f"{scheme}://{host}" for host in hosts] + [settings.public_url or ""]
+        return all(page) and page in map(_site_of, ours)
     except ValueError:
         return False
 
@@ -70,6 +69,17 @@ def lan_address() -> str | None:
         if not (address := IPv4Address(entry.address)).is_loopback and not address.is_link_local
     ]
     return min(candidates)[-1] if candidates else None
+
+
+def _site_of(url: str) -> tuple[str | None, int | None]:
+    parts = urlsplit(url)
+    return parts.hostname, parts.port or DEFAULT_PORTS.get(parts.scheme)
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies, Azure's and IIS among them, write 192.0.2.1:50000 or [2001:db8::1]:50000."""
+    found = re.fullmatch(r"\[(.*)\](?::\d+)?|([^:]*):\d+", hop.strip())
+    return found[1] or found[2] or "" if found else hop
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
