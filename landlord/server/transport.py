@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
+from weakref import proxy
 
 import engineio
 import orjson
@@ -28,6 +29,7 @@ __all__ = ["Link", "Transport"]
 PING_SECONDS = 9  # each ping must be answered by the next, so a silent peer is gone in 18 s
 AUTH_SECONDS = 10
 CLOSE_SECONDS = 1  # for last words to be read before a connection is cut
+PACKETS_IN_A_POLL = 16  # the official Python client aborts on more
 FRAMES_AT_ONCE = 16  # of one client, before the others get their turn
 
 _PING = frame(b"2")
@@ -55,6 +57,17 @@ class _Manager(socketio.AsyncManager):  # type: ignore[misc]
         for pending in (self.pending_connect, self.pending_disconnect):
             if sid in pending.get(namespace, ()):
                 pending[namespace].remove(sid)
+
+
+async def _poll_some(socket: Any) -> list[Any]:
+    """The stock poll hands over the whole queue."""
+    packets: list[Any] = await engineio.async_socket.AsyncSocket.poll(socket)
+    rest = packets[PACKETS_IN_A_POLL:]
+    while rest and not socket.queue.empty():  # the mark that ends a poll stays last
+        rest.append(socket.queue.get_nowait())
+    for packet in rest:
+        socket.queue.put_nowait(packet)
+    return packets[:PACKETS_IN_A_POLL]
 
 
 class Transport(socketio.AsyncServer):  # type: ignore[misc]
@@ -276,7 +289,9 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         link = self.links[eio_sid] = Link(self._outbox, eio_sid, address, self._queue_for_poll)
         self._from_address[address] += 1
         self._set_timer(link, AUTH_SECONDS, self.cut)
-        self.eio.sockets[eio_sid].last_ping = None  # so the library starts no pings of its own
+        socket = self.eio.sockets[eio_sid]
+        socket.last_ping = None  # so the library starts no pings of its own
+        socket.poll = partial(_poll_some, proxy(socket))
         await super()._handle_eio_connect(eio_sid, {"link": link})
         return True
 

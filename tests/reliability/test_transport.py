@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import aiohttp
 import pytest
+from engineio.payload import Payload
 
 from landlord.server.transport import Transport
 from landlord.settings import Settings
@@ -89,6 +90,17 @@ async def test_intents_sent_at_once_keep_their_order(kind, http, server):
     names = ["desk:create", "desk:ready", "desk:sync", "desk:leave"] * 10
     await raw.send(*(f'42{number}["{name}"]' for number, name in enumerate(names)))
     assert [(await raw.ack(number))["ok"] for number in range(40)] == [True] * 40
+
+
+async def test_a_poll_is_one_that_the_official_python_client_can_read(http, server):
+    raw = await logged_in(Polling, http, server)
+    await raw.send(*(f"42{number}{PROBE}" for number in range(40)))
+    packets = []
+    while len(packets) < 40:
+        async with http.get(f"{raw.url}polling&sid={raw.sid}") as response:
+            payload = Payload(encoded_payload=await response.text())  # it raises on more than 16
+        packets += [packet.data for packet in payload.packets if packet.packet_type == 4]
+    assert packets == [f'3{number}[{{"ok":true}}]' for number in range(40)]
 
 
 async def test_a_post_that_arrives_in_pieces_is_read_whole(http, server):
