@@ -107,10 +107,17 @@ class Nginx(Program):
     name = "nginx"
 
     def __init__(
-        self, folder: Path, nodes: Sequence[int], port: int | None = None, *, tls: bool = False, path: str = "/"
+        self,
+        folder: Path,
+        nodes: Sequence[int],
+        port: int | None = None,
+        *,
+        tls: bool = False,
+        path: str = "/",
+        ipv6: bool = False,
     ) -> None:
         super().__init__(folder, port)
-        self.nodes, self.tls, self.path = nodes, tls, path
+        self.nodes, self.tls, self.path, self.ipv6 = nodes, tls, path, ipv6
         self.certificate = self.folder / "landlord" / "fullchain.pem"
 
     @property
@@ -136,13 +143,15 @@ class Nginx(Program):
 
     def _site(self) -> str:
         site = SHIPPED_SITE.read_text().replace("listen 443 ssl;", f"listen {HOST}:{self.port}{' ssl' * self.tls};")
+        ipv6 = f"listen [::1]:{self.port}{' ssl' * self.tls};"
+        site = site.replace("listen [::]:443 ssl;", ipv6 if self.ipv6 else "")
         if not self.tls:
             site = re.sub(r"(?m)^ *ssl_.*\n", "", site)
         return site.replace(SHIPPED_PATH, self.path)
 
     def _make_certificate(self) -> None:
         key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", "privkey.pem"]
-        subject = ["-subj", "/CN=localhost", "-addext", f"subjectAltName=IP:{HOST}"]
+        subject = ["-subj", "/CN=localhost", "-addext", f"subjectAltName=IP:{HOST},IP:::1"]
         command = [find("openssl", "openssl"), "req", "-x509", *key, *subject, "-out", self.certificate.name]
         run(command, cwd=self.certificate.parent)
 

@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
@@ -27,6 +28,9 @@ COMMANDS = {
 def main() -> None:
     """Import only the command that is asked for, so that none pays for another's libraries."""
     name, *arguments = sys.argv[1:] or ["--help"]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a name may have letters that the code page lacks
     try:
         if name in COMMANDS:
             command = typer.main.get_command(import_module(f"{__name__}.{name}").app)

@@ -27,6 +27,7 @@ Config = Annotated[Path | None, typer.Option(help="The server's TOML file of set
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, as the REST route gives it.")]
 Limit = Annotated[int, typer.Option(min=1, help="The most rows to print.")]
 Player = Annotated[str, typer.Argument(help="A player's id, from `landlord admin players`.")]
+Desk = Annotated[str, typer.Argument(help="A desk's id, or the code that its players see.")]
 Reason = Annotated[str, typer.Option(help="For the log.")]
 LAST_MINUTE = 12  # samples
 
@@ -56,7 +57,7 @@ def desks(
 
 
 @app.command()
-def desk(desk: str, json: Json = False, url: Url = None, token: Token = None, config: Config = None) -> None:
+def desk(desk: Desk, json: Json = False, url: Url = None, token: Token = None, config: Config = None) -> None:
     """Show one desk, as a watcher sees it."""
     state = AdminApi.find(url, token, config).call("GET", "desks", desk)
     (output.print_json if json else output.print_desk)(state)
@@ -112,7 +113,7 @@ def log(limit: Limit = 50, json: Json = False, url: Url = None, token: Token = N
 
 
 @app.command()
-def close(desk: str, url: Url = None, token: Token = None, config: Config = None) -> None:
+def close(desk: Desk, url: Url = None, token: Token = None, config: Config = None) -> None:
     """Close a desk, voiding a running hand."""
     AdminApi.find(url, token, config).call("DELETE", "desks", desk)
     output.print_line(f"Closed desk {desk}.")
@@ -180,13 +181,18 @@ def new_token(
 async def _replace_token(db: str | None, config: Path | None) -> str:
     # Imported here, as the other commands need no database and start much sooner without one.
     from landlord.cli.database import opened
-    from landlord.server.rest import ADMIN_TOKEN_KEY
-    from landlord.store import admin
+    from landlord.server.rest import ADMIN_TOKEN_GIVEN_KEY, ADMIN_TOKEN_KEY
+    from landlord.store import admin, meta
 
     async with opened(db, config) as database:
         if load_settings({}, config).admin_token:
             raise Failure(
                 "the admin_token setting is set, and a server takes it over a stored token: change or unset it"
+            )
+        if await database.read(meta.get, ADMIN_TOKEN_GIVEN_KEY) == "yes":
+            raise Failure(
+                "the server was started with an admin_token (by flag, variable or config file), and would refuse "
+                "a new one: change it there, or start the server without it"
             )
         return await database.write(admin.replace_token, ADMIN_TOKEN_KEY, round(1000 * time.time()))
 

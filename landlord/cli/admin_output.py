@@ -1,7 +1,6 @@
 """The admin routes' replies, as tables. No name or text reaches the terminal as markup or control codes."""
 
 import json
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -96,8 +95,7 @@ def print_json(value: Any) -> None:
 
 
 def print_line(text: str) -> None:
-    encoding = sys.stdout.encoding
-    print(printable(text).encode(encoding, "backslashreplace").decode(encoding))
+    print(printable(text))
 
 
 def print_table(columns: Columns, rows: Iterable[Any]) -> None:

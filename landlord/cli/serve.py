@@ -5,6 +5,7 @@ import signal
 import sys
 from contextlib import suppress
 from inspect import Parameter, Signature
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -56,10 +57,13 @@ def _announce(server: Running) -> None:
     if server.new_admin_token:
         print(f"The admin token, shown only this once: {server.new_admin_token}")
     print(f"Landlord is at {server.url}")
+    print(f"The console is at {server.url}/admin")
     if server.shared_url:
         print(f"Others can join at {server.shared_url}")
-        with suppress(UnicodeEncodeError):  # a terminal with no block characters
-            segno.make(server.shared_url, micro=False).terminal(compact=True, border=2)
+        segno.make(server.shared_url, micro=False).terminal(code := StringIO(), compact=True, border=2)
+        with suppress(UnicodeEncodeError):  # a terminal with no block characters is spared their escapes
+            code.getvalue().encode(sys.stdout.encoding)
+            print(code.getvalue(), end="")
     sys.stdout.flush()
 
 

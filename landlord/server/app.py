@@ -15,7 +15,7 @@ from landlord.server.addresses import shared_url, url_of
 from landlord.server.gateway import Gateway
 from landlord.server.limits import Limits
 from landlord.server.pages import add_pages, client_build
-from landlord.server.rest import ADMIN_TOKEN_KEY, ROUTES, SITE, Site, errors_as_json
+from landlord.server.rest import ADMIN_TOKEN_GIVEN_KEY, ADMIN_TOKEN_KEY, ROUTES, SITE, Site, errors_as_json
 from landlord.server.transport import Transport
 from landlord.service.clustered.game import ClusterGame
 from landlord.service.game import Game
@@ -60,6 +60,7 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         await game.start()
         await web.SockSite(runner, listener, backlog=BACKLOG).start()
 
+        await database.write(meta.put, ADMIN_TOKEN_GIVEN_KEY, "yes" if settings.admin_token else "no")
         token = new_token()
         made = not settings.admin_token and await database.write(meta.put_first, ADMIN_TOKEN_KEY, hash_token(token))
         yield Running(game, url_of(settings.host, port), site.url, token if made else None)

@@ -45,10 +45,16 @@ async def serve_file(request: web.Request) -> web.StreamResponse:
     return web.FileResponse(path, headers={"Content-Type": CONTENT_TYPES[path.suffix], "Cache-Control": caching})
 
 
+async def redirect_to_console(_: web.Request) -> web.StreamResponse:
+    """The page finds its files beside it, so it cannot be served one level down. A relative link keeps a sub-path."""
+    raise web.HTTPPermanentRedirect("../admin")
+
+
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
 
 
 def add_pages(app: web.Application) -> None:
     app.router.add_get(r"/{name:(?:assets/)?(?:[A-Za-z0-9_-][A-Za-z0-9_.-]*)?}", serve_file)
+    app.router.add_get("/admin/", redirect_to_console)
     app.on_response_prepare.append(add_headers)

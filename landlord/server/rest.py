@@ -37,6 +37,7 @@ STATUS = {
     "unavailable": 503,
 }
 ADMIN_TOKEN_KEY = "admin_token_hash"
+ADMIN_TOKEN_GIVEN_KEY = "admin_token_given"  # "yes" if the last server to start had the admin_token setting
 LONGEST_PAGE = 200
 BODY_SECONDS = 30
 

@@ -7,6 +7,8 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from landlord.server.accepting import KeepsAccepting
+
 T = TypeVar("T")
 
 # Nearly all that a move allocates is freed by reference counts, so frequent collections would only walk the living.
@@ -23,7 +25,11 @@ def run(main: Coroutine[Any, Any, T]) -> T:
 
 def _new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
-        return asyncio.new_event_loop()
+
+        class Proactor(KeepsAccepting, asyncio.IocpProactor):
+            pass
+
+        return asyncio.ProactorEventLoop(Proactor())
     import uvloop
 
     return uvloop.new_event_loop()

@@ -114,3 +114,20 @@ def test_a_lost_token_is_replaced_beside_a_running_server(tmp_path):
         new = landlord("new-token").stdout.strip()
         assert server.request("GET", "/metrics", lost)[0] == 401
         assert "new_token" in landlord("log", "--token", new, LANDLORD_PORT=str(server.settings["port"])).stdout
+
+
+def test_no_new_token_is_made_for_a_server_that_was_given_one(server):
+    with pytest.raises(Failure, match="was started with an admin_token"):
+        CliRunner().invoke(app, ["new-token", "--db", str(server.settings["db"])], catch_exceptions=False)
+
+
+async def test_a_desk_is_found_and_closed_by_its_code(server, connect, admin):
+    player = await connect(server)
+    desk, code = (await seat([player], private=True))["desk"], player.state["code"]
+    wide = "".join(chr(ord(digit) + 0xFEE0) for digit in code)
+    for typed in (code, f"{code[:4]} {code[4:]}", wide):
+        assert (await admin("desk", typed)).startswith(f"Desk {desk}: private")
+    await admin("close", code)
+    await player.message("desk:gone", reason="closed")
+    with pytest.raises(Failure, match="no such desk"):
+        await admin("desk", code)

@@ -26,7 +26,7 @@ def nodes(tmp_path_factory, postgres, nats):
 @pytest.fixture(scope="module")
 def front(tmp_path_factory, nodes):
     ports = [node.settings["port"] for node in nodes]
-    with Nginx(tmp_path_factory.mktemp("nginx"), ports, tls=True, path="/cards/") as nginx:
+    with Nginx(tmp_path_factory.mktemp("nginx"), ports, tls=True, path="/cards/", ipv6=True) as nginx:
         yield nginx
 
 
@@ -73,11 +73,11 @@ async def test_websockets_from_one_address_spread_over_the_nodes(enter, nodes):
     assert await until(lambda: all(node["connections"] for node in nodes[0].admin("GET", "/nodes")["nodes"]))
 
 
-@pytest.mark.parametrize("page", ["", "/admin"])
+@pytest.mark.parametrize("page", ["", "/admin", "/admin/"])
 async def test_a_page_and_its_files_stay_under_the_path(front, page):
     async with session(front) as http:
         response = await http.get(front.url + page)
-        assert response.url.path == f"/cards{page or '/'}"
+        assert response.url.path == f"/cards{page.rstrip('/') or '/'}"
         links = re.findall(r'(?:src|href)="([^"]+)"', await response.text())
         assert len(links) >= 3
         for link in links:
@@ -96,3 +96,8 @@ async def test_the_largest_upload_gets_through(front):
     async with session(front) as http:
         response = await http.post(f"{front.url}/api/v1/verify", data=b"{}".ljust(2**20 - 1))
         assert (await response.json())["error"]["code"] == "bad_request"
+
+
+async def test_nginx_listens_on_ipv6_too(front):
+    async with session(front, source="::1") as http:
+        assert (await http.get(f"https://[::1]:{front.port}/cards/healthz")).status == 200

@@ -1,5 +1,8 @@
 """Desks, as an admin sees them: like a watcher."""
 
+import re
+import unicodedata
+
 from typing_extensions import TypedDict
 
 from landlord.desk import public, views, wire
@@ -47,8 +50,8 @@ async def list_desks(call: Call, query: DeskQuery) -> DeskPage:
 
 @route("GET", "/api/v1/admin/desks/{id}", "admin")
 async def show_desk(call: Call, id: str) -> AdminState:
-    """One desk, as a watcher sees it."""
-    game = call.game
+    """One desk, by its id or its code, as a watcher sees it."""
+    game, id = call.game, await _id_of(call, id)
     node = await game.database.read(directory.node_of, id)
     state = views.state_for(await game.desks.state(id), None, game.hub.timing, game.clock.now(), game.hub.watchers(id))
     return {**state, "node": _owner(call, node)}
@@ -56,8 +59,8 @@ async def show_desk(call: Call, id: str) -> AdminState:
 
 @route("DELETE", "/api/v1/admin/desks/{id}", "admin")
 async def close_desk(call: Call, id: str) -> None:
-    """Close a desk, voiding a running hand."""
-    await Admin(call.game, call.address).close_desk(id)
+    """Close a desk, by its id or its code, voiding a running hand."""
+    await Admin(call.game, call.address).close_desk(await _id_of(call, id))
 
 
 @route("GET", "/api/v1/admin/offline", "admin")
@@ -70,6 +73,13 @@ async def list_offline(call: Call, query: PageQuery) -> OfflinePage:
         for row in rows
     ]
     return {"players": entries, "next": cursor}
+
+
+async def _id_of(call: Call, given: str) -> str:
+    """A code may be typed in groups, or in full-width digits."""
+    typed = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", given))
+    is_code = re.fullmatch("[0-9]{8}", typed)
+    return (is_code and await call.game.database.read(directory.desk_with_code, typed)) or given
 
 
 def _owner(call: Call, stored: str | None) -> str | None:

@@ -34,7 +34,9 @@ async def about(call: Call) -> About:
 @route("GET", "/api/v1/openapi.json")
 async def openapi(call: Call) -> dict[str, Any]:
     """This document."""
-    return document()
+    public_url = call.game.settings.public_url
+    # A relative address starts from the document's own, so it holds under any sub-path.
+    return document() | {"servers": [{"url": public_url.rstrip("/") if public_url else "../.."}]}
 
 
 @route("GET", "/healthz")
