@@ -13,6 +13,7 @@ COMMANDS = {
     "serve": "Run the server.",
     "admin": "Inspect and manage a running server.",
     "backup": "Copy the database while hands are running.",
+    "restore": "Put a backup in the database's place.",
     "db": "Move an installation to another database.",
     "password": "Reset a player's password.",
     "export": "Stream every stored hand as JSON Lines.",

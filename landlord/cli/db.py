@@ -35,7 +35,7 @@ def copy(
 
 
 async def _copy(source: str, target: str) -> None:
-    if locate(source) == locate(target):
+    if str(locate(source)) == str(locate(target)):
         raise Failure("FROM and TO are the same database")
     async with AsyncExitStack() as stack:
         reader = await open_database(source, exclusive=True, create=False)

@@ -2,19 +2,24 @@
 
 import os
 import sqlite3
+import sys
 import tempfile
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
 
-from sqlalchemy import URL
+from sqlalchemy import MetaData
 
 from landlord.store.copying import CannotCopy, copy
 from landlord.store.errors import CannotOpen, StorageError
-from landlord.store.opening import check_file, locate, open_database
+from landlord.store.opening import check_file, locate, open_database, revisions
+from landlord.store.postgres_url import PostgresUrl
 
 
 async def back_up(db: str, target: Path, *, replace: bool = False) -> None:
-    """`target` appears whole or not at all. Raises CannotOpen, with one line."""
+    """`target` appears whole or not at all. Nothing is migrated, so it is safe before an upgrade.
+
+    Raises CannotOpen, with one line.
+    """
     source = locate(db)
     try:
         _check_target(target, source, replace)
@@ -22,17 +27,17 @@ async def back_up(db: str, target: Path, *, replace: bool = False) -> None:
             partial = Path(folder, "partial.db")
             partial.touch(0o600)  # it holds the cards of running hands
             if isinstance(source, Path):
-                _copy_file(source, partial)
+                copy_file(source, partial)
             else:
                 await _copy_rows(db, partial)
-            _finish(partial)
+            finish(partial)
             partial.replace(target)
-        _sync_folder(target.parent)
+        sync_folder(target.parent)
     except (OSError, sqlite3.Error, StorageError, CannotCopy) as error:
         raise CannotOpen(f"cannot back up to {target}: {getattr(error, 'strerror', error)}") from None
 
 
-def _check_target(target: Path, source: Path | URL, replace: bool) -> None:
+def _check_target(target: Path, source: Path | PostgresUrl, replace: bool) -> None:
     if target.is_dir():
         raise CannotOpen(f"{target} is a folder; name the file to write")
     if str(target.resolve()) in (f"{source}{end}" for end in ("", "-wal", "-shm", ".lock")):
@@ -43,8 +48,8 @@ def _check_target(target: Path, source: Path | URL, replace: bool) -> None:
         raise CannotOpen(f"{target} exists; add --force to replace it")
 
 
-def _copy_file(source: Path, partial: Path) -> None:
-    """One read transaction, which holds up no writer. Nothing is migrated, so it is safe just before an upgrade."""
+def copy_file(source: Path, partial: Path) -> None:
+    """One read transaction, which holds up no writer."""
     if not check_file(source):
         raise CannotOpen(f"there is no database at {source}")
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as saved:
@@ -53,24 +58,38 @@ def _copy_file(source: Path, partial: Path) -> None:
 
 async def _copy_rows(url: str, partial: Path) -> None:
     async with AsyncExitStack() as stack:
-        stack.push_async_callback((live := await open_database(url)).close)
-        stack.push_async_callback((saved := await open_database(str(partial))).close)
-        await copy(live, saved, lambda table, rows: None, live=True)
+        stack.push_async_callback((live := await open_database(url, revision=None)).close)
+        live.deadline = None
+        if not (found := await live.read(revisions, name := str(locate(url)))):
+            raise CannotOpen(f"the database {name} is empty")
+        stack.push_async_callback((saved := await open_database(str(partial), revision=found[0])).close)
+        saved.deadline, schema = None, MetaData()
+        await saved.read(lambda connection: schema.reflect(connection))
+        await copy(live, saved, lambda table, rows: None, live=True, schema=schema)
 
 
-def _finish(partial: Path) -> None:
+def finish(partial: Path) -> None:
     with closing(sqlite3.connect(partial)) as saved:
         saved.execute("PRAGMA journal_mode=DELETE")  # so that reading the backup leaves no files beside it
         if (verdict := saved.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise CannotOpen(f"the database is damaged: {verdict.splitlines()[-1]}")
     with partial.open("rb+") as file:
-        os.fsync(file.fileno())
+        _sync(file.fileno())
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network share has nothing stronger
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

@@ -132,20 +132,6 @@ class Sqlite(Database):
         self._writer.dispose()  # last, since the last connection to close folds the WAL into the file
 
 
-class Postgres(Database):
-    def __init__(self, url: URL) -> None:
-        import asyncpg
-
-        # A frozen node must not hold its row locks past its lease.
-        session = {"idle_in_transaction_session_timeout": "3000", "application_name": "landlord"}
-        arguments: dict[str, Any] = {"server_settings": session, "timeout": DEADLINE}
-        if mode := url.query.get("sslmode"):  # libpq's name for what asyncpg calls ssl
-            url, arguments["ssl"] = url.difference_update_query(["sslmode"]), mode
-        url = url.set(drivername="postgresql+asyncpg")
-        super().__init__(create_async_engine(url, connect_args=arguments, pool_size=8, hide_parameters=True))
-        self.faults += (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
-
-
 def describe(error: Exception) -> str:
     """The driver's own words, without the statement or its values."""
     cause = getattr(error, "orig", None) or error

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from landlord.cli.db import app
 from landlord.cli.errors import Failure
-from landlord.store.copying import COPIED
+from landlord.store.copying import copied_tables
 from landlord.store.opening import open_database
 from landlord.store.players import create_guest
 from tests.support.players import deal, play_out, seat, step, until
@@ -24,7 +24,7 @@ async def copy(source, target):
 
 def contents(path):
     with closing(sqlite3.connect(path)) as file:
-        return {table.name: sorted(file.execute(f"SELECT * FROM {table.name}"), key=repr) for table in COPIED}
+        return {table.name: sorted(file.execute(f"SELECT * FROM {table.name}"), key=repr) for table in copied_tables()}
 
 
 async def with_guests(db, count):

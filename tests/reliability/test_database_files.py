@@ -1,7 +1,6 @@
 """Which files the server will open, and backups of them."""
 
 import asyncio
-import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -122,9 +121,10 @@ async def test_a_backup_taken_under_load_restores_to_desks_that_play_on(http, tm
         server.kill()
         assert contents(tmp_path).keys() == {"saved.db"} and (tmp_path / "saved.db").stat().st_mode & 0o777 == 0o600
 
-        for path in server.folder.glob("test.db*"):  # as the manual says
-            path.unlink()
-        shutil.copy(tmp_path / "saved.db", server.settings["db"])
+        crashed = {name: data for name, data in contents(server.folder).items() if name in ("test.db", "test.db-wal")}
+        done = landlord("restore", tmp_path / "saved.db", "--db", server.settings["db"])
+        [kept] = server.folder.glob("replaced-*")
+        assert str(kept) in done.stdout and len(crashed) == 2 and crashed.items() <= contents(kept).items()
         async with Crowd(server.start()).returning(http, [each.guest for each in crowd.regulars]) as restored:
             await restored.make_moves(30)
             stored = await restored.finish({hand_id for (hand_id,) in query(server, "SELECT id FROM hands")})
