@@ -112,6 +112,10 @@ class Settings(BaseModel):
 
     rate_limits: bool = True
     """false lifts the rate and per-address limits, for load tests; size limits stay."""
+    requests_per_second: Rate = 200
+    """HTTP requests of one address, a long list or a large body counting as several; beyond it they wait."""
+    packets_per_second: Rate = 500
+    """Intents, polls and KiB of Socket.IO from one address; beyond it they wait."""
     intents_per_second: Rate = 20
     """Intents of one player."""
     intent_burst: Count = 40

@@ -14,6 +14,7 @@ import landlord.server.routes  # noqa: F401 (registers them)
 from landlord.server.addresses import shared_url, url_of
 from landlord.server.gateway import Gateway
 from landlord.server.limits import Limits
+from landlord.server.pacing import paced
 from landlord.server.pages import add_pages, client_build
 from landlord.server.rest import ADMIN_TOKEN_GIVEN_KEY, ADMIN_TOKEN_KEY, ROUTES, SITE, Site, errors_as_json
 from landlord.server.transport import Transport
@@ -68,6 +69,8 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
 
 def _application(site: Site, transport: Transport) -> web.Application:
     app = web.Application(middlewares=[errors_as_json])
+    if site.limits.enabled:
+        app.middlewares.append(paced(site.limits.requests, transport.pacer, transport.settings))
     app[SITE] = site
     for method in ("GET", "POST"):
         app.router.add_route(method, "/socket.io/", transport.serve)

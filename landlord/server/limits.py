@@ -5,6 +5,7 @@ from collections import OrderedDict
 from math import ceil
 
 from landlord.desk.refusal import Refusal
+from landlord.server.pacing import Pacer
 from landlord.settings import Settings
 
 MOST_KEYS = 100_000
@@ -39,6 +40,7 @@ class Limiter:
 class Limits:
     def __init__(self, settings: Settings) -> None:
         self.enabled = on = settings.rate_limits
+        self.requests = Pacer(settings.requests_per_second, enabled=on)
         self.intents = Limiter("intents", settings.intents_per_second, settings.intent_burst, enabled=on)
         self.chat = Limiter("chat lines", settings.chat_per_second, settings.chat_burst, enabled=on)
         self.guests = self.per_minute("new guests from this address", settings.guests_per_minute)

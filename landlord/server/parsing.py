@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
 from landlord.desk.refusal import Refusal
 
+MOST_VALUES = 10_000  # several times as many as the longest hand record has
 BIDI_CONTROLS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")  # fillers that Unicode files as visible
 
@@ -17,11 +18,16 @@ class Strict(BaseModel):
 
 
 def parse_json(raw: str | bytes, max_depth: int) -> Any:
+    if isinstance(raw, str):
+        brackets, commas = raw.count("[") + raw.count("{"), raw.count(",")
+    else:
+        brackets, commas = raw.count(b"[") + raw.count(b"{"), raw.count(b",")
+    if brackets + commas > MOST_VALUES:  # counted first, since building that many would hold up the loop
+        raise Refusal("bad_request", f"JSON may hold {MOST_VALUES} commas and opening brackets at most")
     try:
         value = orjson.loads(raw)
     except orjson.JSONDecodeError:
         raise Refusal("bad_request", "that is not valid JSON") from None
-    brackets = raw.count("[") + raw.count("{") if isinstance(raw, str) else raw.count(b"[") + raw.count(b"{")
     if brackets > max_depth and _is_deeper(value, max_depth):
         raise Refusal("bad_request", f"JSON may nest {max_depth} deep at most")
     return value

@@ -16,6 +16,7 @@ from typing_extensions import TypedDict
 from landlord.desk.refusal import Refusal
 from landlord.server.addresses import client_address
 from landlord.server.limits import Limits
+from landlord.server.pacing import ROWS_A_STEP
 from landlord.server.parsing import PlainText, bad_request, parse_json
 from landlord.service.game import Game
 from landlord.service.sanctions import check_not_banned
@@ -126,6 +127,8 @@ class Route:
                 arguments["body"] = self.hints["body"].model_validate(await self._read_body(call))
         except ValidationError as error:
             raise bad_request(error) from None
+        if isinstance(query := arguments.get("query"), PageQuery):
+            await site.limits.requests.wait(call.address, query.limit / ROWS_A_STEP)
         reply = await self.handle(call, **arguments)
         if isinstance(reply, web.StreamResponse):
             return reply
@@ -160,7 +163,12 @@ class Route:
             raise too_large from None
         except (web.RequestPayloadError, ConnectionError, TimeoutError):
             raise Refusal("bad_request", "the body could not be read") from None
-        return parse_json(raw.removeprefix(b"\xef\xbb\xbf"), settings.max_json_depth)
+        try:
+            return parse_json(raw.removeprefix(b"\xef\xbb\xbf"), settings.max_json_depth)
+        except Refusal as refusal:
+            if self.takes_record:
+                raise Refusal(refusal.code, refusal.error["message"], rule="file") from None
+            raise
 
 
 ROUTES: list[Route] = []

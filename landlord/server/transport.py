@@ -19,7 +19,9 @@ from aiohttp import WSMsgType, web
 
 from landlord.desk.refusal import Refusal
 from landlord.server.addresses import client_address, is_own_origin
+from landlord.server.intake import BYTES_A_STEP, Intake
 from landlord.server.link import Link, Outbox, frame
+from landlord.server.pacing import Pacer
 from landlord.server.parsing import parse_json
 from landlord.service.clock import Tasks
 from landlord.settings import Settings
@@ -30,6 +32,8 @@ PING_SECONDS = 9  # each ping must be answered by the next, so a silent peer is 
 AUTH_SECONDS = 10
 CLOSE_SECONDS = 1  # for last words to be read before a connection is cut
 PACKETS_IN_A_POLL = 16  # the official Python client aborts on more
+SPARE_CONNECTIONS = 20  # beyond an address's limit, let in only to be told `rate_limited` as Socket.IO does
+LIMITED_STEPS = 0.2  # what an intent costs that was only refused as `rate_limited`
 FRAMES_AT_ONCE = 16  # of one client, before the others get their turn
 
 _PING = frame(b"2")
@@ -85,6 +89,7 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         )
         self.eio._async = {**self.eio._async, "websocket": lambda stock, _: partial(self._websocket, stock.__self__)}
         self.settings, self._handler = settings, handler
+        self.pacer = Pacer(settings.packets_per_second, enabled=settings.rate_limits)
         self.links: dict[str, Link] = {}
         self._outbox = Outbox(settings.max_unsent_messages, self.cut)
         self._from_address: Counter[str] = Counter()
@@ -114,6 +119,10 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
             return web.Response(status=400, text="There is no such session.")
         if "j" in request.query:
             return web.Response(status=400, text="JSONP is not served.")
+        if getattr(request.protocol, "_message_tail", None):  # aiohttp would parse it all at once
+            return web.Response(status=400, text="Frames came before the handshake was answered.")
+        if link is None:
+            self._check_room(client_address(request, self.settings), SPARE_CONNECTIONS - 1)
         if link and request.method == "POST":
             return await self._take_post(link, request)
         try:
@@ -138,6 +147,10 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
             socket.queue.put_nowait(None)  # ends a poll
             self._tasks.spawn(socket.close(wait=False, abort=True))
 
+    def _check_room(self, address: str, spare: int = 0) -> None:
+        if self.settings.rate_limits and self._from_address[address] > self.settings.max_address_connections + spare:
+            raise Refusal("rate_limited", "too many connections from this address")
+
     # Polling
 
     async def _take_post(self, link: Link, request: web.Request) -> web.Response:
@@ -149,6 +162,7 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         except (web.HTTPException, ValueError, OSError):
             self.cut(link)
             return web.Response(status=400, text="The payload is too large, or malformed.")
+        self.pacer.charge(link.address, len(body) / BYTES_A_STEP)
         for count, packet in enumerate(body.split("\x1e") if body else (), 1):
             await self._receive(link, packet)
             if not count % FRAMES_AT_ONCE:
@@ -173,14 +187,17 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         ws = web.WebSocketResponse(compress=False, max_msg_size=self.settings.max_message_bytes, timeout=CLOSE_SECONDS)
         await ws.prepare(request)
         link, tcp = self.links.get(socket.sid), request.transport
-        if link and tcp and (not socket.connected or await self._upgrade(socket, ws)) and not link.closed:
+        if not link or not tcp:
+            return ws
+        intake = Intake(tcp, self.pacer, link.address)
+        if (not socket.connected or await self._upgrade(socket, ws)) and not link.closed:
             socket.connected = socket.upgraded = True
             link.tcp = tcp
             while not socket.queue.empty():
                 if (queued := socket.queue.get_nowait()) and queued.packet_type != engineio.packet.NOOP:
                     link.put(frame(queued.encode().encode()))
             try:
-                await asyncio.create_task(self._read(link, ws))  # or each frame would resume the whole handshake
+                await asyncio.create_task(self._read(link, ws, intake))  # or each frame would resume the handshake
             finally:
                 self.cut(link)
         return ws
@@ -202,13 +219,15 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         finally:
             socket.upgrading = False
 
-    async def _read(self, link: Link, ws: web.WebSocketResponse) -> None:
+    async def _read(self, link: Link, ws: web.WebSocketResponse, intake: Intake) -> None:
         while True:
             for _ in range(FRAMES_AT_ONCE):
                 message = await ws.receive()
                 if message.type is not WSMsgType.TEXT:
                     return
+                intake.idle.clear()
                 await self._receive(link, message.data)
+                intake.idle.set()
             await asyncio.sleep(0)
 
     # Packets
@@ -232,12 +251,17 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         ack_id = packet[2:start].removeprefix("/,")
         if start < 0 or len(ack_id) > 20 or (ack_id and not (ack_id.isascii() and ack_id.isdigit())):
             return link.close()
+        await self.pacer.wait(link.address, 1)
+        if link.closed:
+            return
         arguments: list[Any] | Refusal
         try:
             name, *arguments = parse_json(packet[start:], self.settings.max_json_depth + 1) or [None]
         except Refusal as refusal:
             name, arguments = None, refusal
         ack = await self._handler.intent(link, name, arguments)
+        if not ack["ok"] and ack["error"]["code"] == "rate_limited":
+            self.pacer.charge(link.address, LIMITED_STEPS - 1)
         if ack_id:
             link.put(frame(b"43%s[%s]" % (ack_id.encode(), orjson.dumps(ack))))
 
@@ -248,7 +272,9 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
             auth = None
         link.session = False  # one try for each connection
         self._set_timer(link, 2 * PING_SECONDS, self.cut)  # the wait is now ours, and in a rush it is long
-        await self._handle_connect(link.sid, "/", auth)
+        await self.pacer.wait(link.address, 1)
+        if not link.closed:
+            await self._handle_connect(link.sid, "/", auth)
         if link.closed:
             return
         if link.session:
@@ -261,8 +287,7 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
     async def _authenticate(self, sid: str, environ: dict[str, Any], auth: Any) -> None:
         link: Link = environ["link"]
         try:
-            if self.settings.rate_limits and self._from_address[link.address] > self.settings.max_address_connections:
-                raise Refusal("rate_limited", "too many connections from this address")
+            self._check_room(link.address)
             await self._handler.connect(link, auth)
         except Refusal as refusal:
             raise socketio.exceptions.ConnectionRefusedError(refusal.code) from None
@@ -283,9 +308,6 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
 
     async def _handle_eio_connect(self, eio_sid: str, environ: dict[str, Any]) -> bool:
         address = client_address(environ["aiohttp.request"], self.settings)
-        # A few more are let this far, so that they can be told `rate_limited`.
-        if self.settings.rate_limits and self._from_address[address] >= self.settings.max_address_connections + 20:
-            return False
         link = self.links[eio_sid] = Link(self._outbox, eio_sid, address, self._queue_for_poll)
         self._from_address[address] += 1
         self._set_timer(link, AUTH_SECONDS, self.cut)

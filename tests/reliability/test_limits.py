@@ -10,7 +10,7 @@ import aiohttp
 import pytest
 
 from landlord.settings import Settings
-from tests.reliability.raw import WebSocket, resident_mib
+from tests.reliability.raw import Polling, WebSocket, resident_mib
 from tests.support.players import Refused, deal, play_out, seat, until
 from tests.support.server import Server
 
@@ -112,9 +112,11 @@ async def test_an_address_has_500_connections_and_a_desk_200_watchers(http, serv
     acks = [await raw.ask(watch) for raw, _ in entered[:201]]
     assert all(ack["ok"] for ack in acks[:200]) and acks[200]["error"]["code"] == "desk_full"
 
-    with pytest.raises(aiohttp.WSServerHandshakeError):  # nor can sockets that never log in pile up
-        for _ in range(100):
-            entered.append(await WebSocket(http, server).open(headers=coming_from("192.0.2.3")))
+    for kind in (WebSocket, Polling):  # nor can handshakes that never log in pile up
+        with pytest.raises(aiohttp.ClientResponseError) as refused:
+            for _ in range(100):
+                entered.append(await kind(http, server).open(headers=coming_from("192.0.2.3")))
+        assert refused.value.status == 429
 
 
 async def test_a_classroom_behind_one_router_meets_no_limit(http, server):
@@ -182,3 +184,8 @@ async def test_a_request_that_never_comes_or_never_ends_is_cut_off(tmp_path):
     assert nothing == half_a_head == b""
     assert kept_alive.startswith(b"HTTP/1.1 200")
     assert half_a_body.startswith(b"HTTP/1.1 400") and b"the body could not be read" in half_a_body
+
+
+def test_json_of_very_many_values_is_refused_before_it_is_parsed(server):
+    status, reply = server.request("POST", "/api/v1/verify", body=b"[" + b"[[]]," * 200_000)  # it is cut short, too
+    assert (status, reply["error"]["rule"]) == (400, "file") and "10000 commas" in reply["error"]["message"]
