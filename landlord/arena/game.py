@@ -96,7 +96,9 @@ class ArenaHand:
             "quick": False,
             "invite": None,
             "code": None,
+            "kept_out": [],
             "host": None,
+            "acting_host": None,
             "options": {
                 "bidding": self.rules.bidding or "points",
                 "doubling": self.rules.doubling,
@@ -122,6 +124,7 @@ class ArenaHand:
             },
             "turn": turn,
             "result": None,
+            "played_by": None,
             "watchers": 0,
             "waits": {"idle": [None, None, None], "bots": None, "deal": None},
         }

@@ -1,7 +1,27 @@
 """A desk's State, kept up to date from its events."""
 
+from typing import cast
+
 from landlord.desk.wire import DeskEvent, State
 from landlord.rules.cards import sort_cards
+
+# An event that has one of these fields gives the State's new value of it.
+REPLACED = frozenset(
+    [
+        "host",
+        "acting_host",
+        "invite",
+        "code",
+        "kept_out",
+        "options",
+        "match",
+        "commitment",
+        "turn",
+        "result",
+        "played_by",
+        "waits",
+    ]
+)
 
 
 class Mirror:
@@ -33,6 +53,7 @@ class Mirror:
 
 def _fold_seats(view: State, event: DeskEvent) -> None:
     seats = view["seats"]
+    view.update(cast(State, {key: value for key, value in event.items() if key in REPLACED}))
     if event["type"] == "seated":
         seats[event["seat"]] = {
             "player": event["player"],
@@ -43,24 +64,17 @@ def _fold_seats(view: State, event: DeskEvent) -> None:
             "count": 0,
             "total": event["total"],
         }
-        view["host"], view["waits"] = event["host"], event["waits"]
     elif event["type"] == "left":
-        seats[event["seat"]], view["host"], view["waits"] = None, event["host"], event["waits"]
+        seats[event["seat"]] = None
     elif event["type"] == "ready" and (seat := seats[event["seat"]]):
-        seat["ready"], view["waits"] = event["ready"], event["waits"]
+        seat["ready"] = event["ready"]
     elif event["type"] == "presence" and (seat := seats[event["seat"]]):
         seat["online"], seat["stand_in"], seat["gone"] = event["online"], event["stand_in"], event["gone"]
-        view["turn"], view["waits"] = event["turn"], event["waits"]
     elif event["type"] == "renamed" and (seat := seats[event["seat"]]):
         seat["player"] = event["player"]
-    elif event["type"] == "options":
-        view["options"] = event["options"]
-        _back_to_waiting(view)
-    elif event["type"] == "finished" or event["type"] == "voided":
-        view["match"], view["commitment"], view["waits"] = event["match"], event["commitment"], event["waits"]
+    elif event["type"] in ("options", "finished", "voided"):
         _back_to_waiting(view)
     if event["type"] == "finished":
-        view["result"] = event["result"]
         for seat, points in zip(seats, event["result"]["scores"], strict=True):
             if seat:
                 seat["total"] += points
@@ -75,7 +89,7 @@ def _back_to_waiting(view: State) -> None:
 def _fold_hand(view: State, event: DeskEvent) -> None:
     hand = view["hand"]
     if event["type"] == "dealt":
-        view["phase"], view["match"] = "bid", event["match"]
+        view["phase"] = "bid"
         view["waits"] = {"idle": [None, None, None], "bots": None, "deal": None}
         view["hand"] = {
             "id": event["hand"],
@@ -103,8 +117,5 @@ def _fold_hand(view: State, event: DeskEvent) -> None:
         hand["moves"].append({"seat": event["seat"], "cards": cards, "combo": event["combo"], "by": event["by"]})
         hand["cards"] = [card for card in hand["cards"] if card not in cards]
         seat["count"] = event["count"]
-    else:
-        return
-    view["turn"] = event["turn"]
-    if event["turn"] and event["turn"]["kind"] == "play":
+    if view["turn"] and view["turn"]["kind"] == "play":
         view["phase"] = "play"

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from landlord.desk import events as e
 from landlord.desk.absence import GRACE_OVER, IN_GRACE, ONLINE, STAND_IN, Absence
 from landlord.desk.outcome import outcome
-from landlord.desk.state import Accepted, Action, Desk, Hand, Match, Seat, Turn
+from landlord.desk.state import ERASED_NAME, Accepted, Action, Desk, EarlyEnd, Hand, Match, Player, Removal, Seat, Turn
 from landlord.desk.wire import TurnKind
 from landlord.rules.bidding import Asking, Won, auction, next_doubler
 from landlord.rules.cards import sort_cards
 from landlord.rules.deal import deal
+
+REMOVALS_KEPT = 20  # how many of the latest Keep outs can be undone
 
 
 def replay(desk: Desk, events: Iterable[e.Event], at: int) -> list[e.Step]:
@@ -43,6 +45,14 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
             return _absence_changed(desk, event, at)
         case e.Renamed():
             return _change_seat(desk, event.seat, player=replace(desk.seat(event.seat).player, name=event.name))
+        case e.HostPassed():
+            return _change_seat(desk, event.seat, long_absent=True)
+        case e.KeptOut():
+            return _kept_out(desk, event)
+        case e.LetIn():
+            return replace(desk, kept_out=tuple(id_ for id_ in desk.kept_out if id_ != event.player), active_at=at)
+        case e.NameErased():
+            return _name_erased(desk, event.player)
         case e.OptionsChanged():
             return replace(desk, options=event.options, active_at=at)
         case e.Dealt():
@@ -56,7 +66,7 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
         case e.Voided():
             return _back_to_wait(desk, event.next_seed, at)
         case e.MatchEnded():
-            return replace(desk, match=desk.match and replace(desk.match, over=True))
+            return _end_abandoned_match(desk)
         case e.Resumed():
             desk = _change_seats(desk, lambda seat: replace(seat, since=at, away_since=at, grace_used=0))
             turn = desk.turn and replace(desk.turn, since=at, spent=0, paused=0)
@@ -74,9 +84,22 @@ def bidding(desk: Desk, hand: Hand) -> Asking | Won | None:
     return auction(desk.options.bidding, hand.first, values, hand.deal)
 
 
-def match_is_abandoned(desk: Desk) -> bool:
-    absences = [seat.absence for _, seat in desk.people()]
-    return None in desk.seats or Absence.GONE in absences or GRACE_OVER.issuperset(absences)
+def early_end(desk: Desk) -> EarlyEnd | None:
+    """Why the running match cannot go on, if it cannot."""
+    if not desk.in_match:
+        return None
+    for index, seat in enumerate(desk.seats):
+        if seat is None or seat.absence is Absence.GONE:
+            return EarlyEnd("left", index)
+    if desk.private and desk.hand:  # a hand's grace is short, and friends are waited for again once it ends
+        return None
+    return EarlyEnd("away") if all(seat.absence in GRACE_OVER for _, seat in desk.people()) else None
+
+
+def _end_abandoned_match(desk: Desk) -> Desk:
+    if desk.match and (ended := early_end(desk)):
+        return replace(desk, match=replace(desk.match, over=True, ended=ended))
+    return desk
 
 
 def _answered(desk: Desk, event: e.Answered, at: int) -> Desk:
@@ -120,7 +143,7 @@ def _dealt(desk: Desk, number: int, at: int) -> Desk:
         entropy, started_at = desk.hand.entropy, desk.hand.started_at
     else:
         entropy, started_at = tuple(desk.seat(index).entropy for index in range(3)), at
-        match = desk.match if desk.in_match else desk.options.match and Match()
+        match = desk.match if desk.in_match else desk.options.match and Match(players=desk.players)
         desk = _change_seats(replace(desk, match=match), lambda seat: _afresh(seat, at, ready=False))
     cards = deal(desk.seed, entropy, number)
     hand_id = sha256(f"hand|{desk.seed}".encode()).hexdigest()[:24]  # as hard to guess as the seed, and hides it
@@ -135,16 +158,14 @@ def _scored(desk: Desk) -> Desk:
         player = desk.seat(index).player.id
         totals[player] = totals.get(player, 0) + points
     if match and goal:
-        match = Match((*match.sheet, scores))
+        match = replace(match, sheet=(*match.sheet, scores))
         reached = len(match.sheet) if goal.counting == "hands" else max(match.wins)
         match = replace(match, over=reached >= goal.target)
-    return replace(desk, finished=hand, totals=totals, match=match)
+    return replace(desk, finished=hand, played_by=desk.players, totals=totals, match=match)
 
 
 def _back_to_wait(desk: Desk, seed: str, at: int) -> Desk:
-    if desk.match and match_is_abandoned(desk):
-        desk = replace(desk, match=replace(desk.match, over=True))
-    desk = _change_seats(desk, lambda seat: _afresh(seat, at, ready=seat.bot))
+    desk = _change_seats(_end_abandoned_match(desk), lambda seat: _afresh(seat, at, ready=seat.bot))
     return replace(desk, phase="wait", hand=None, turn=None, seed=seed, waiting_since=at, active_at=at)
 
 
@@ -161,6 +182,25 @@ def _left(desk: Desk, event: e.Left, at: int) -> Desk:
     return replace(desk, seats=_with(desk.seats, event.seat, None), active_at=at)
 
 
+def _kept_out(desk: Desk, event: e.KeptOut) -> Desk:
+    others = [removal for removal in desk.removals if removal.player.id != event.player.id]
+    removals = (*others, Removal(event.player, desk.invite))[-REMOVALS_KEPT:]
+    kept_out = (*desk.kept_out, event.player.id)
+    return replace(desk, kept_out=kept_out, removals=removals, invite=event.invite, code=event.code)
+
+
+def _name_erased(desk: Desk, player_id: str) -> Desk:
+    def erased(player: Player) -> Player:
+        return replace(player, name=ERASED_NAME) if player.id == player_id else player
+
+    return replace(
+        desk,
+        match=desk.match and replace(desk.match, players=tuple(map(erased, desk.match.players))),
+        played_by=desk.played_by and tuple(map(erased, desk.played_by)),
+        removals=tuple(replace(removal, player=erased(removal.player)) for removal in desk.removals),
+    )
+
+
 def _absence_changed(desk: Desk, event: e.AbsenceChanged, at: int) -> Desk:
     seat, turn = desk.seat(event.seat), desk.turn
     if turn and turn.seat == event.seat:
@@ -169,7 +209,9 @@ def _absence_changed(desk: Desk, event: e.AbsenceChanged, at: int) -> Desk:
         desk = replace(desk, turn=replace(turn, since=at, spent=spent, paused=paused))
     used = seat.grace_used + (at - seat.away_since if seat.absence in IN_GRACE else 0)
     missed = seat.missed and seat.absence in (Absence.PRESENT, Absence.IN_GRACE)
-    return _change_seat(desk, event.seat, absence=event.absence, away_since=at, grace_used=used, missed=missed)
+    long_absent = event.absence not in ONLINE and (seat.long_absent or event.absence in GRACE_OVER)
+    changes = {"away_since": at, "grace_used": used, "missed": missed, "long_absent": long_absent}
+    return _change_seat(desk, event.seat, absence=event.absence, **changes)
 
 
 def _change_seat(desk: Desk, index: int, **changes: Any) -> Desk:

@@ -13,7 +13,9 @@ from landlord.rules.reasons import RULES, broken_rule
 
 
 def check_entry(desk: Desk, player: str, invite: str | None) -> None:
-    if desk.closed or (desk.invite and not compare_digest(desk.invite.encode(), (invite or "").encode())):
+    accepted = [desk.invite, *(removal.invite for removal in desk.removals if removal.player.id == player)]
+    invited = any(each is None or compare_digest(each.encode(), (invite or "").encode()) for each in accepted)
+    if desk.closed or not invited:
         raise Refusal("not_found")
     if player in desk.kept_out:
         raise Refusal("forbidden", "the host has removed you from this desk")
@@ -33,7 +35,7 @@ def free_seat(desk: Desk) -> int:
 
 
 def check_host(desk: Desk, player: str) -> None:
-    if seat_of(desk, player) != desk.host:
+    if seat_of(desk, player) != desk.acting_host:
         raise Refusal("forbidden", "a quick-match desk has no host" if desk.quick else "only the host may do that")
 
 

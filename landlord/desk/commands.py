@@ -38,7 +38,26 @@ class AddBot(Base, frozen=True):
 class Remove(Base, frozen=True):
     player: str
     seat: int
-    keep_out: bool = False
+
+
+class KeepOut(Base, frozen=True):
+    """Remove someone for good. A private desk takes this new invite and code."""
+
+    player: str
+    seat: int
+    invite: str
+    code: str
+
+
+class LetIn(Base, frozen=True):
+    player: str
+    guest: str
+
+
+class Forget(Base, frozen=True):
+    """Erase this player's name wherever the desk holds it."""
+
+    player: str
 
 
 class SetOptions(Base, frozen=True):
@@ -97,6 +116,9 @@ Command = (
     | Rename
     | AddBot
     | Remove
+    | KeepOut
+    | LetIn
+    | Forget
     | SetOptions
     | StartNow
     | Autoplay

@@ -23,6 +23,7 @@ class Timing(NamedTuple):
 class Due(Enum):
     AI_MOVE = auto()
     GRACE_END = auto()
+    HOST_AWAY = auto()
     IDLE_SEAT = auto()
     BOTS = auto()
     DEAL = auto()
@@ -70,7 +71,7 @@ def ai_moves_at(desk: Desk, turn: Turn, timing: Timing) -> int | None:
 
 
 def _grace(desk: Desk, timing: Timing) -> int:
-    among_friends = desk.private and not desk.hand and not desk.in_match
+    among_friends = desk.private and not desk.hand
     alone_with_bots = not desk.quick and sum(bool(seat and seat.bot) for seat in desk.seats) == 2
     return timing.hold if among_friends or alone_with_bots else timing.grace
 
@@ -81,10 +82,24 @@ def _in_wait(desk: Desk, people: list[tuple[int, Seat]], timing: Timing) -> list
     # A seat that is being held outlasts the idle limit, whichever setting is longer.
     held = any(seat.absence in IN_GRACE for _, seat in people)
     due = [] if held else [Deadline(desk.active_at + timing.idle_desk, Due.CLOSE)]
-    if desk.in_match:
+    if desk.private:
+        due += _among_friends(desk, people, timing)
+    elif desk.in_match:
         due.append(Deadline(desk.waiting_since + timing.ready, Due.DEAL))
     if desk.quick:
         due += [Deadline(seat.since + timing.ready, Due.IDLE_SEAT, index) for index, seat in people if not seat.ready]
         if None in desk.seats and (readied := [seat.since for _, seat in people if seat.ready]):
             due.append(Deadline(min(readied) + timing.bot_fill, Due.BOTS))
+    return due
+
+
+def _among_friends(desk: Desk, people: list[tuple[int, Seat]], timing: Timing) -> list[Deadline]:
+    """Nothing moves on while everyone is offline, and the first to return starts the countdown to the next deal."""
+    online_since = [seat.away_since for _, seat in people if seat.absence in ONLINE]
+    if not online_since:
+        return []
+    due = [Deadline(min(online_since) + timing.ready, Due.DEAL)] if desk.in_match else []
+    host = desk.acting_host
+    if host is not None and desk.seat(host).absence not in ONLINE:
+        due.append(Deadline(desk.seat(host).away_since + timing.grace, Due.HOST_AWAY, host))
     return due

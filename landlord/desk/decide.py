@@ -9,7 +9,7 @@ from landlord.desk.absence import Absence, Trigger
 from landlord.desk.deadlines import Due, Timing, ai_moves_at, deadlines
 from landlord.desk.draft import Draft
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Accepted, Desk
+from landlord.desk.state import ERASED_NAME, Accepted, Desk
 
 
 def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: str) -> list[e.Step]:
@@ -42,6 +42,17 @@ def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: 
             draft.seat_bot(command.level)
         case c.Remove():
             _remove(draft, command)
+        case c.KeepOut():
+            _keep_out(draft, command)
+        case c.LetIn():
+            checks.check_host(desk, command.player)
+            if command.guest in desk.kept_out:
+                draft.emit(e.LetIn(command.guest))
+        case c.Forget():
+            for index, occupant in desk.people():
+                if occupant.player.id == command.player:
+                    draft.emit(e.Renamed(index, ERASED_NAME))
+            draft.emit(e.NameErased(command.player))
         case c.SetOptions():
             _set_options(draft, command)
         case c.StartNow():
@@ -114,13 +125,21 @@ def _ready(draft: Draft, ready: c.Ready) -> None:
         draft.emit(e.Readied(index, ready.ready, entropy))
 
 
-def _remove(draft: Draft, remove: c.Remove) -> None:
+def _remove(draft: Draft, remove: c.Remove | c.KeepOut) -> None:
     desk = draft.desk
     checks.check_host(desk, remove.player)
-    if remove.seat == desk.host or desk.seats[remove.seat] is None:
+    if remove.seat == desk.acting_host or desk.seats[remove.seat] is None:
         raise Refusal("forbidden", "only another's seat can be emptied")
     checks.check_waiting(desk, outside_match=True)
-    draft.emit(e.Left(remove.seat, "removed", remove.keep_out))
+    draft.emit(e.Left(remove.seat, "removed"))
+
+
+def _keep_out(draft: Draft, command: c.KeepOut) -> None:
+    desk = draft.desk
+    _remove(draft, command)
+    if not (seat := desk.seat(command.seat)).bot:
+        invite, code = (command.invite, command.code) if desk.private else (None, None)
+        draft.emit(e.KeptOut(seat.player, invite, code))
 
 
 def _set_options(draft: Draft, command: c.SetOptions) -> None:
@@ -170,6 +189,8 @@ def _tick(draft: Draft, timing: Timing) -> None:
             draft.trigger(seat, Trigger.GRACE_ENDS)
         elif what is Due.GRACE_END:
             draft.emit(e.Left(seat, "left"))
+        elif what is Due.HOST_AWAY:
+            draft.emit(e.HostPassed(seat))
         elif what is Due.IDLE_SEAT:
             draft.emit(e.Left(seat, "idle"))
         elif what is Due.BOTS:

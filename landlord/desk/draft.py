@@ -2,7 +2,7 @@
 
 from landlord.desk import events as e
 from landlord.desk.absence import GRACE_OVER, ONLINE, Absence, Trigger, after
-from landlord.desk.apply import apply, bidding, match_is_abandoned
+from landlord.desk.apply import apply, bidding, early_end
 from landlord.desk.state import Desk, Player
 from landlord.desk.wire import Level
 from landlord.rules.bidding import Won
@@ -61,7 +61,10 @@ class Draft:
 
     def _end_hand(self, event: e.Finished | e.Voided) -> None:
         self.emit(event)
-        leaving = [] if self.desk.in_match else self._departed()
+        if self.desk.private:  # friends who are only offline keep their seats
+            leaving = [index for index, seat in self.desk.people() if seat.absence is Absence.GONE]
+        else:
+            leaving = [] if self.desk.in_match else self._departed()
         if self.desk.quick:
             leaving += [index for index in range(3) if self.desk.seat(index).bot]
         for index in leaving:
@@ -76,7 +79,7 @@ class Draft:
         for index, seat in self.desk.people():
             if seat.ready and seat.absence not in ONLINE:
                 self.emit(e.Readied(index, False))
-        if self.desk.in_match and match_is_abandoned(self.desk):
+        if early_end(self.desk):
             self.emit(e.MatchEnded())
             self._renew_seats()  # outside a match the grace may be longer; what was used stays used
         if not any(self.desk.people()):

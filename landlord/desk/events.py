@@ -40,6 +40,30 @@ class Renamed(Base, frozen=True):
     name: str
 
 
+class HostPassed(Base, frozen=True):
+    """The acting host, at this seat, has been offline for a whole grace."""
+
+    seat: int
+
+
+class KeptOut(Base, frozen=True):
+    """A private desk gets a new invite and code, or the same person would come back as a new guest."""
+
+    player: Player
+    invite: str | None
+    code: str | None
+
+
+class LetIn(Base, frozen=True):
+    player: str
+
+
+class NameErased(Base, frozen=True):
+    """The player has deleted their data."""
+
+    player: str
+
+
 class OptionsChanged(Base, frozen=True):
     options: Options
 
@@ -91,6 +115,10 @@ Event = (
     | Readied
     | AbsenceChanged
     | Renamed
+    | HostPassed
+    | KeptOut
+    | LetIn
+    | NameErased
     | OptionsChanged
     | Dealt
     | Answered
@@ -102,7 +130,7 @@ Event = (
     | Resumed
     | Touched
 )
-WITHOUT_SEQ = (MatchEnded, Resumed, Touched)
+WITHOUT_SEQ = (MatchEnded, NameErased, Resumed, Touched)
 
 
 class Step(NamedTuple):

@@ -71,13 +71,20 @@ def match(standing: Match | None) -> wire.Match | None:
     if standing is None:
         return None
     totals = [sum(scores[seat] for scores in standing.sheet) for seat in range(3)]
+    ended = standing.ended
     return {
         "played": len(standing.sheet),
         "wins": standing.wins,
         "totals": totals,
         "winners": [seat for seat in range(3) if totals[seat] == max(totals)] if standing.over else None,
         "sheet": [list(scores) for scores in standing.sheet],
+        "players": [player(who) for who in standing.players],
+        "ended": {"reason": ended.reason, "seat": ended.seat} if ended else None,
     }
+
+
+def played_by(desk: Desk) -> list[wire.Player] | None:
+    return [player(who) for who in desk.played_by] if desk.played_by else None
 
 
 def waits(desk: Desk, timing: Timing, now: int) -> wire.Waits:

@@ -14,6 +14,7 @@ from landlord.desk.wire import By, Level, OnBidLeave, Phase, TurnKind
 from landlord.rules import Combo, classify
 from landlord.rules.bidding import Bidding
 
+ERASED_NAME = "(deleted)"
 Cards = tuple[str, ...]
 Answer = int | bool | Cards  # to a turn: a bid, a double, or cards from low to high
 
@@ -71,6 +72,7 @@ class Seat(Struct, frozen=True):
     grace_used: int = 0  # before `away_since`
     missed: bool = False  # whether the clock ran out on its last turn
     accepted: Accepted | None = None
+    long_absent: bool = False  # offline for a whole grace, so the host's powers go to someone else
 
     @property
     def bot(self) -> bool:
@@ -110,13 +112,27 @@ class Hand(Struct, frozen=True):
         return None
 
 
+class EarlyEnd(Struct, frozen=True):
+    reason: Literal["left", "away"]
+    seat: int | None = None  # of the player who left
+
+
 class Match(Struct, frozen=True):
     sheet: tuple[tuple[int, ...], ...] = ()  # each hand's scores
     over: bool = False
+    players: tuple[Player, ...] = ()  # by seat
+    ended: EarlyEnd | None = None
 
     @property
     def wins(self) -> list[int]:
         return [sum(scores[seat] > 0 for scores in self.sheet) for seat in range(3)]
+
+
+class Removal(Struct, frozen=True):
+    """Someone whom the host has kept out, and the invite that works again for them if the host lets them in."""
+
+    player: Player
+    invite: str | None
 
 
 class Desk(Struct, frozen=True):
@@ -139,6 +155,8 @@ class Desk(Struct, frozen=True):
     totals: dict[str, int] = {}
     kept_out: tuple[str, ...] = ()
     closed: bool = False
+    played_by: tuple[Player, ...] | None = None  # the players of `finished`, by seat
+    removals: tuple[Removal, ...] = ()
 
     @property
     def private(self) -> bool:
@@ -152,6 +170,17 @@ class Desk(Struct, frozen=True):
     def host(self) -> int | None:
         longest = min(((seat.order, index) for index, seat in self.people()), default=None)
         return None if longest is None or self.quick else longest[1]
+
+    @property
+    def acting_host(self) -> int | None:
+        """The seat that has the host's powers: the host's own, unless they have been offline for long."""
+        first = min(((seat.long_absent, seat.order, index) for index, seat in self.people()), default=None)
+        return None if first is None or self.quick else first[2]
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """By seat, at a full desk."""
+        return tuple(self.seat(index).player for index in range(3))
 
     def seat(self, index: int) -> Seat:
         seat = self.seats[index]

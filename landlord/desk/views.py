@@ -18,9 +18,9 @@ def state_for(desk: Desk, you: int | None, timing: Timing, now: int, watchers: i
         "phase": desk.phase,
         "private": desk.private,
         "quick": desk.quick,
-        "invite": None if you is None else desk.invite,
-        "code": None if you is None else desk.code,
+        **_access(desk, you),
         "host": desk.host,
+        "acting_host": desk.acting_host,
         "options": public.options(desk.options),
         "match": public.match(desk.match),
         "you": you,
@@ -29,6 +29,7 @@ def state_for(desk: Desk, you: int | None, timing: Timing, now: int, watchers: i
         "hand": _hand(desk.hand, you) if desk.hand else None,
         "turn": public.turn(desk, timing, now),
         "result": public.result(desk.finished) if desk.finished else None,
+        "played_by": public.played_by(desk),
         "watchers": watchers,
         "waits": public.waits(desk, timing, now),
     }
@@ -36,7 +37,7 @@ def state_for(desk: Desk, you: int | None, timing: Timing, now: int, watchers: i
 
 def is_personal(event: e.Event) -> bool:
     """Whether `event_for` depends on the viewer. If not, one message serves them all."""
-    return isinstance(event, e.Dealt)
+    return isinstance(event, e.Dealt | e.KeptOut | e.LetIn)
 
 
 def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[str, Any] | None:
@@ -58,13 +59,15 @@ def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[s
             fields = {"type": "options", "options": public.options(event.options)}
         case e.Renamed():
             fields = {"type": "renamed", "seat": event.seat, "player": public.player(desk.seat(event.seat).player)}
+        case e.KeptOut() | e.LetIn():
+            fields = {"type": "access", **_access(desk, you)}
         case e.Closed():
             fields = {"type": "closed", "reason": event.reason}
-        case e.MatchEnded() | e.Resumed() | e.Touched():
+        case e.MatchEnded() | e.NameErased() | e.Resumed() | e.Touched():
             return None
         case _:
             fields = _seating(step, timing, now)
-            fields["waits"] = public.waits(desk, timing, now)
+            fields.update(waits=public.waits(desk, timing, now), acting_host=desk.acting_host)
     return {"desk": desk.id, "seq": desk.seq, **fields}
 
 
@@ -89,14 +92,26 @@ def _seating(step: e.Step, timing: Timing, now: int) -> dict[str, Any]:
             return {"type": "left", "seat": event.seat, "host": desk.host}
         case e.Readied():
             return {"type": "ready", "seat": event.seat, "ready": event.ready}
-        case e.AbsenceChanged():
+        case e.AbsenceChanged() | e.HostPassed():
             seat = _seat(desk, event.seat, desk.seat(event.seat))
             flags = {"online": seat["online"], "stand_in": seat["stand_in"], "gone": seat["gone"]}
             return {"type": "presence", "seat": event.seat, **flags, "turn": public.turn(desk, timing, now)}
     ending = {"match": public.match(desk.match), "commitment": commitment(desk.seed)}
     if isinstance(event, e.Voided):
         return {"type": "voided", "reason": event.reason, **ending}
-    return {"type": "finished", "result": public.result(before.running()), **ending}
+    return {
+        "type": "finished",
+        "result": public.result(before.running()),
+        "played_by": public.played_by(desk),
+        **ending,
+    }
+
+
+def _access(desk: Desk, you: int | None) -> wire.Access:
+    if you is None:
+        return {"invite": None, "code": None, "kept_out": []}
+    kept_out = [public.player(each.player) for each in desk.removals if each.player.id in desk.kept_out]
+    return {"invite": desk.invite, "code": desk.code, "kept_out": kept_out}
 
 
 def _seat(desk: Desk, index: int, seat: Seat) -> wire.Seat:

@@ -53,12 +53,19 @@ class Options(TypedDict):
     clock: int | None
 
 
+class EarlyEnd(TypedDict):
+    reason: Literal["left", "away"]
+    seat: int | None
+
+
 class Match(TypedDict):
     played: int
     wins: list[int]
     totals: list[int]
     winners: list[int] | None
     sheet: list[list[int]]
+    players: list[Player]
+    ended: EarlyEnd | None
 
 
 class Bid(TypedDict):
@@ -130,15 +137,22 @@ class Waits(TypedDict):
     deal: int | None
 
 
-class State(TypedDict):
+class Access(TypedDict):
+    """Shown only to those seated."""
+
+    invite: str | None
+    code: str | None
+    kept_out: list[Player]
+
+
+class State(Access):
     desk: str
     seq: int
     phase: Phase
     private: bool
     quick: bool
-    invite: str | None
-    code: str | None
     host: int | None
+    acting_host: int | None
     options: Options
     match: Match | None
     you: int | None
@@ -147,6 +161,7 @@ class State(TypedDict):
     hand: Hand | None
     turn: Turn | None
     result: Result | None
+    played_by: list[Player] | None
     watchers: int
     waits: Waits
 
@@ -156,44 +171,49 @@ class EventBase(TypedDict):
     seq: int
 
 
-class SeatedEvent(EventBase):
+class SeatingEventBase(EventBase):
+    waits: Waits
+    acting_host: int | None
+
+
+class SeatedEvent(SeatingEventBase):
     type: Literal["seated"]
     seat: int
     player: Player
     ready: bool
     total: int
     host: int | None
-    waits: Waits
 
 
-class LeftEvent(EventBase):
+class LeftEvent(SeatingEventBase):
     type: Literal["left"]
     seat: int
     host: int | None
-    waits: Waits
 
 
-class ReadyEvent(EventBase):
+class ReadyEvent(SeatingEventBase):
     type: Literal["ready"]
     seat: int
     ready: bool
-    waits: Waits
 
 
-class PresenceEvent(EventBase):
+class PresenceEvent(SeatingEventBase):
     type: Literal["presence"]
     seat: int
     online: bool
     stand_in: bool
     gone: bool
     turn: Turn | None
-    waits: Waits
 
 
 class RenamedEvent(EventBase):
     type: Literal["renamed"]
     seat: int
     player: Player
+
+
+class AccessEvent(EventBase, Access):
+    type: Literal["access"]
 
 
 class OptionsEvent(EventBase):
@@ -234,20 +254,19 @@ class PlayedEvent(EventBase, Move):
     turn: Turn | None
 
 
-class FinishedEvent(EventBase):
+class FinishedEvent(SeatingEventBase):
     type: Literal["finished"]
     result: Result
+    played_by: list[Player]
     match: Match | None
     commitment: str
-    waits: Waits
 
 
-class VoidedEvent(EventBase):
+class VoidedEvent(SeatingEventBase):
     type: Literal["voided"]
     reason: str
     match: Match | None
     commitment: str
-    waits: Waits
 
 
 class ClosedEvent(EventBase):
@@ -261,6 +280,7 @@ DeskEvent = (
     | ReadyEvent
     | PresenceEvent
     | RenamedEvent
+    | AccessEvent
     | OptionsEvent
     | DealtEvent
     | BidEvent

@@ -15,6 +15,7 @@ from landlord.server.limits import Limits
 from landlord.service import metrics
 from landlord.service.cooldown import check_cooldown
 from landlord.service.game import Game
+from landlord.service.invites import free_code, new_invite
 from landlord.service.sessions import Session
 
 
@@ -133,7 +134,15 @@ async def add_bot(asker: Asker, sent: p.AddBot) -> None:
 
 @intent("desk:remove")
 async def remove(asker: Asker, sent: p.Remove) -> None:
-    await asker.act(c.Remove(asker.id, sent.seat, sent.ban))
+    if sent.ban:
+        await asker.act(c.KeepOut(asker.id, sent.seat, new_invite(), await free_code(asker.game.database)))
+    else:
+        await asker.act(c.Remove(asker.id, sent.seat))
+
+
+@intent("desk:let_in")
+async def let_in(asker: Asker, sent: p.LetIn) -> None:
+    await asker.act(c.LetIn(asker.id, sent.player))
 
 
 @intent("desk:options")

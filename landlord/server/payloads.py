@@ -94,6 +94,10 @@ class Remove(Strict):
     ban: bool = False
 
 
+class LetIn(Strict):
+    player: PlainText
+
+
 class Autoplay(Strict):
     on: bool
 

@@ -14,6 +14,8 @@ from landlord.store.players import Identity
 
 RECOUNT_SECONDS = 0.5  # watchers who come and go cost a desk two messages a second at most
 SEATING = (e.Seated, e.Left, e.AbsenceChanged, e.Closed)
+# These have no event on the wire, or one that a client may not know, so a whole state follows them.
+RESYNCING = (e.MatchEnded, e.NameErased, e.Resumed, e.OptionsChanged, e.KeptOut)
 
 
 class Hub:
@@ -143,9 +145,7 @@ class Hub:
                 session.connection.send(messages[seat])
         elif body := views.event_for(step, None, self.timing, now):
             _send_all(audience, Message("desk:event", body))
-        if isinstance(
-            step.event, e.MatchEnded | e.Resumed | e.OptionsChanged
-        ):  # more than the first protocol's events say
+        if isinstance(step.event, RESYNCING):
             for session in audience.followers:
                 self.sync(session)
 

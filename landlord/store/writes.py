@@ -8,7 +8,7 @@ import orjson
 
 from landlord.desk import codec, public, wire
 from landlord.desk.absence import ONLINE, Absence
-from landlord.desk.events import Answered, Finished, Step
+from landlord.desk.events import Answered, Finished, NameErased, Step
 from landlord.desk.record import record_of
 from landlord.desk.state import Desk
 
@@ -27,6 +27,7 @@ class SeatRow(NamedTuple):
 class Listed(NamedTuple):
     """The columns of `desks` that change."""
 
+    code: str | None
     phase: str
     vacancy: int | None
     listing: bytes
@@ -59,13 +60,15 @@ def write_of(steps: Sequence[Step], version: int, at: int) -> Write:
     before, desk = steps[0].before, steps[-1].after
     write = Write(desk, version, at, b"", is_snapshot=version % SNAPSHOT_EVERY == 1)
     if len(steps) > 1 or not isinstance(steps[0].event, Answered) or before.phase != desk.phase:
-        write.relist = version == 1 or public.listing(before) != public.listing(desk)
+        write.relist = version == 1 or before.code != desk.code or public.listing(before) != public.listing(desk)
         if (seats := seat_rows(desk)) != seat_rows(before):
             write.seats = seats
         for step in steps:
             if isinstance(step.event, Finished):
                 absences = tuple(step.before.seat(index).absence for index in range(3))
                 write.finished, write.is_snapshot = FinishedHand(record_of(step.before, at), at, absences), True
+            elif isinstance(step.event, NameErased):  # the older rows hold the name
+                write.is_snapshot = True
     if write.is_snapshot:
         write.body = codec.encode_snapshot(desk)
     else:
@@ -86,4 +89,4 @@ def vacancy(desk: Desk) -> int | None:
 
 
 def listed(desk: Desk) -> Listed:
-    return Listed(desk.phase, vacancy(desk), orjson.dumps(public.listing(desk)))
+    return Listed(desk.code, desk.phase, vacancy(desk), orjson.dumps(public.listing(desk)))

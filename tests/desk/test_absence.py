@@ -133,7 +133,7 @@ def test_in_wait_a_drop_unreadies_the_seat_and_the_grace_frees_it():
 )
 def test_where_no_stranger_waits_the_seat_is_held(make, grace):
     table = make()
-    table.drop("A")
+    table.drop(table.names.rstrip("*")[-1])
     assert table.wait(grace - 1) == [] and table.wait(1)
 
 

@@ -24,7 +24,7 @@ def test_only_the_host_adds_bots_removes_people_and_sets_the_rules():
         assert table.refusal(command) == "forbidden"
     table.do(c.Ready("B"))
     assert table.do(c.SetOptions("A", Options(doubling=True))) == ["ready", "options"]
-    assert table.do(c.Remove("A", 1, keep_out=True)) == ["left"]
+    assert table.do(c.KeepOut("A", 1, "new", "1")) == ["left", "access"] and not table.desk.private
     assert table.refusal(table.sit, "B") == table.refusal(c.Remove("A", 0)) == "forbidden"
 
 
@@ -78,9 +78,79 @@ def test_a_match_to_so_many_wins():
     assert table.view()["match"]["winners"] == [0]
 
 
-def test_a_match_ends_early_when_someone_leaves_or_everyone_stays_away():
-    left, deserted = (playing("3", "4", "5", match=Goal("hands", 9), private=True) for _ in range(2))
-    left.answer("3"), left.do(c.Leave("B"))
-    deserted.answer("3"), deserted.drop("ABC"), deserted.wait(60_000)
-    assert left.view()["match"]["winners"] == deserted.view()["match"]["winners"] == [0]
-    assert deserted.names == "ABC" and deserted.wait(2 * TIMING.hold)[-1] == "closed"
+def test_a_match_ends_early_when_someone_leaves_and_says_who():
+    table = playing("3", "4", "5", match=Goal("hands", 9), private=True)
+    table.answer("3"), table.do(c.Leave("B"))
+    match = table.view()["match"]
+    assert (match["winners"], match["ended"]) == ([0], {"reason": "left", "seat": 1})
+
+
+def test_a_match_that_reaches_its_goal_did_not_end_early():
+    table = playing("3", "4", "5", match=Goal("hands", 1))
+    table.do(c.Leave("B")), table.answer("3")
+    assert table.view()["match"]["ended"] is None
+
+
+def test_a_newcomer_inherits_neither_the_sheet_nor_the_last_result():
+    table = playing("3", "4", "5", match=Goal("hands", 1))
+    table.answer("3"), table.do(c.Leave("B")), table.sit("D")
+    view = table.view("D")
+    assert [each["id"] for each in view["match"]["players"]] == [each["id"] for each in view["played_by"]] == [*"ABC"]
+
+
+def test_friends_who_are_all_away_between_hands_keep_their_match_for_the_whole_hold():
+    table = playing("3", "4", "5", match=Goal("hands", 9), private=True)
+    table.answer("3"), table.drop("ABC")
+    assert table.wait(TIMING.hold - 1) == []
+    table.come_back("B")
+    assert table.view()["waits"]["deal"] == TIMING.ready and table.view()["match"]["winners"] is None
+
+
+def test_a_match_that_everyone_stays_away_from_ends_and_says_so():
+    for private, wait in ((True, TIMING.hold), (False, TIMING.grace)):
+        table = playing("3", "4", "5", match=Goal("hands", 9), private=private)
+        table.answer("3"), table.drop("ABC"), table.wait(wait - 1)
+        assert table.view()["match"]["winners"] is None
+        table.wait(1)
+        assert table.view()["match"]["ended"] == {"reason": "away", "seat": None} and table.names == "---"
+
+
+def test_friends_who_are_away_when_the_hand_ends_keep_their_seats_and_their_match():
+    for options in ({}, {"match": Goal("hands", 9)}):
+        table = playing("3", "4", "5", private=True, **options)
+        table.drop("ABC")
+        assert "finished" in table.wait(TIMING.grace + TIMING.bot_delay)
+        assert table.wait(TIMING.hold - 1) == [] and table.names == "ABC" and table.desk.in_match == bool(options)
+        assert table.wait(1).count("left") == 3
+
+
+def test_the_hosts_powers_pass_on_while_the_host_is_offline_but_not_during_a_refresh():
+    table = Table(private=True)
+    table.drop("AB"), table.wait(TIMING.grace - 1)
+    assert table.refusal(c.Remove("C", 0)) == "forbidden"
+    assert table.wait(1) == ["presence", "presence"] and (table.view()["host"], table.view()["acting_host"]) == (0, 2)
+    assert table.do(c.Remove("C", 1)) == ["left"]
+    table.come_back("A")
+    assert table.view()["acting_host"] == 0 and table.refusal(c.AddBot("C", "easy")) == "forbidden"
+
+
+def test_keep_out_replaces_the_invite_and_code_and_can_be_undone():
+    table = Table("AB", private=True)
+    table.do(c.KeepOut("A", 1, "new", "87654321"))
+    view = table.view("A")
+    assert (view["invite"], view["code"], [each["id"] for each in view["kept_out"]]) == ("new", "87654321", ["B"])
+    assert table.view()["kept_out"] == []
+    assert table.refusal(c.Sit(Player("B2", "B"), "invite")) == "not_found"
+    assert {table.refusal(c.Sit(Player("B", "B"), invite)) for invite in ("invite", "new")} == {"forbidden"}
+    assert (table.do(c.LetIn("A", "B")), table.do(c.LetIn("A", "B"))) == (["access"], [])
+    assert table.refusal(c.Sit(Player("B2", "B"), "invite")) == "not_found"
+    assert table.do(c.Sit(Player("B", "B"), "invite")) == ["seated"]
+
+
+def test_a_desk_forgets_the_name_of_someone_who_deletes_their_data():
+    table = Table("A", private=True, match=Goal("hands", 1))
+    table.do(c.Sit(Player("B", "Secret"), "invite")), table.sit("C")
+    table.deal().rig("3", "4", "5").answer("3"), table.do(c.KeepOut("A", 1, "new", "1"))
+    assert "Secret" in repr(table.desk)
+    table.do(c.Forget("B"))
+    assert "Secret" not in repr(table.desk)

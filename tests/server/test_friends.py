@@ -127,3 +127,17 @@ async def test_a_challenge_cannot_pester(server, connect):
     acks = [await pest.ask("challenge:send", player=target.id) for pest in pests[1:]]
     assert [ack["ok"] for ack in acks] == [True, True, False]
     await until(lambda: len(target.received("challenge:offer")) == 3)
+
+
+async def test_keep_out_ends_the_old_link_and_code_until_the_host_lets_that_player_in(server, connect):
+    host, guest, disguised = [await connect(server) for _ in range(3)]
+    old = await host.ok("desk:create", private=True)
+    address, code = {"desk": old["desk"], "invite": old["invite"]}, host.state["code"]
+    await guest.ok("desk:join", **address)
+    await host.ok("desk:remove", seat=1, ban=True)
+    assert await disguised.refusal("desk:join", **address) == "not_found"
+    assert await disguised.refusal("desk:code", code=code) == "not_found"
+    assert (await disguised.ok("desk:code", code=host.state["code"]))["invite"] == host.state["invite"] != old["invite"]
+    await host.ok("desk:let_in", player=host.state["kept_out"][0]["id"])
+    await guest.ok("desk:join", **address)
+    assert guest.state["kept_out"] == []

@@ -245,7 +245,8 @@ class Person:
         dice = self.dice
         commands = [
             c.Ready(self.id, False),
-            c.Remove(self.id, dice.randrange(3), dice.random() < 0.5),
+            c.Remove(self.id, dice.randrange(3)),
+            c.KeepOut(self.id, dice.randrange(3), dice.randbytes(8).hex(), f"{dice.randrange(10**8):08}"),
             c.SetOptions(self.id, some_options(dice)),
             c.StartNow(self.id),
             c.Rename(self.id, f"Name {dice.randrange(9)}"),

@@ -2,6 +2,9 @@
 
 import orjson
 
+REPLACED = {"seq", "turn", "host", "acting_host", "match", "commitment", "options"}
+REPLACED |= {"invite", "code", "kept_out", "played_by"}
+
 
 def deepcopy(value):
     return orjson.loads(orjson.dumps(value))
@@ -16,7 +19,7 @@ def fold(state, event):
     def pick(*fields):
         return {field: event[field] for field in fields}
 
-    state.update({key: event[key] for key in ("seq", "turn", "host", "match", "commitment", "options") if key in event})
+    state.update(pick(*REPLACED & event.keys()))
     match event["type"]:
         case "seated":
             fresh = {"online": True, "stand_in": False, "gone": False, "count": 0}
@@ -54,7 +57,7 @@ def fold(state, event):
                 seat.update(ready=seat["player"]["bot"], count=0)
                 seat["total"] += event["result"]["scores"][index] if "result" in event else 0
         case "closed":
-            state["seats"], state["host"] = [None] * 3, None
+            state.update(seats=[None] * 3, host=None, acting_host=None)
     if state["turn"] and state["turn"]["kind"] == "play":
         state["phase"] = "play"
 

@@ -54,12 +54,19 @@ export interface Options {
   clock: number | null;
 }
 
+export interface EarlyEnd {
+  reason: "left" | "away";
+  seat: number | null;
+}
+
 export interface Match {
   played: number;
   wins: number[];
   totals: number[];
   winners: number[] | null;
   sheet: number[][];
+  players: Player[];
+  ended: EarlyEnd | null;
 }
 
 export interface Bid {
@@ -129,15 +136,23 @@ export interface Waits {
   deal: number | null;
 }
 
+export interface Access {
+  invite: string | null;
+  code: string | null;
+  kept_out: Player[];
+}
+
 export interface State {
+  invite: string | null;
+  code: string | null;
+  kept_out: Player[];
   desk: string;
   seq: number;
   phase: "wait" | "bid" | "play";
   private: boolean;
   quick: boolean;
-  invite: string | null;
-  code: string | null;
   host: number | null;
+  acting_host: number | null;
   options: Options;
   match: Match | null;
   you: number | null;
@@ -146,6 +161,7 @@ export interface State {
   hand: Hand | null;
   turn: Turn | null;
   result: Result | null;
+  played_by: Player[] | null;
   watchers: number;
   waits: Waits;
 }
@@ -155,46 +171,57 @@ export interface EventBase {
   seq: number;
 }
 
+export interface SeatingEventBase {
+  desk: string;
+  seq: number;
+  waits: Waits;
+  acting_host: number | null;
+}
+
 export interface SeatedEvent {
   desk: string;
   seq: number;
+  waits: Waits;
+  acting_host: number | null;
   type: "seated";
   seat: number;
   player: Player;
   ready: boolean;
   total: number;
   host: number | null;
-  waits: Waits;
 }
 
 export interface LeftEvent {
   desk: string;
   seq: number;
+  waits: Waits;
+  acting_host: number | null;
   type: "left";
   seat: number;
   host: number | null;
-  waits: Waits;
 }
 
 export interface ReadyEvent {
   desk: string;
   seq: number;
+  waits: Waits;
+  acting_host: number | null;
   type: "ready";
   seat: number;
   ready: boolean;
-  waits: Waits;
 }
 
 export interface PresenceEvent {
   desk: string;
   seq: number;
+  waits: Waits;
+  acting_host: number | null;
   type: "presence";
   seat: number;
   online: boolean;
   stand_in: boolean;
   gone: boolean;
   turn: Turn | null;
-  waits: Waits;
 }
 
 export interface RenamedEvent {
@@ -203,6 +230,15 @@ export interface RenamedEvent {
   type: "renamed";
   seat: number;
   player: Player;
+}
+
+export interface AccessEvent {
+  desk: string;
+  seq: number;
+  invite: string | null;
+  code: string | null;
+  kept_out: Player[];
+  type: "access";
 }
 
 export interface OptionsEvent {
@@ -268,21 +304,24 @@ export interface PlayedEvent {
 export interface FinishedEvent {
   desk: string;
   seq: number;
+  waits: Waits;
+  acting_host: number | null;
   type: "finished";
   result: Result;
+  played_by: Player[];
   match: Match | null;
   commitment: string;
-  waits: Waits;
 }
 
 export interface VoidedEvent {
   desk: string;
   seq: number;
+  waits: Waits;
+  acting_host: number | null;
   type: "voided";
   reason: string;
   match: Match | null;
   commitment: string;
-  waits: Waits;
 }
 
 export interface ClosedEvent {
@@ -292,7 +331,7 @@ export interface ClosedEvent {
   reason: string;
 }
 
-export type DeskEvent = SeatedEvent | LeftEvent | ReadyEvent | PresenceEvent | RenamedEvent | OptionsEvent | DealtEvent | BidEvent | LandlordEvent | DoubledEvent | PlayedEvent | FinishedEvent | VoidedEvent | ClosedEvent;
+export type DeskEvent = SeatedEvent | LeftEvent | ReadyEvent | PresenceEvent | RenamedEvent | AccessEvent | OptionsEvent | DealtEvent | BidEvent | LandlordEvent | DoubledEvent | PlayedEvent | FinishedEvent | VoidedEvent | ClosedEvent;
 
 export interface ListedSeat {
   player: Player;

@@ -82,9 +82,11 @@ test("the end of a hand adds up the scores, and readies only the bots", () => {
   const end: Bare<DeskEvent> = {
     type: "finished",
     result: { scores: [6, -3, -3] } as Result,
+    played_by: [],
     match: null,
     commitment: "next",
     waits: { ...NO_WAITS, deal: 5 },
+    acting_host: 0,
   };
   const state = after(waiting(), deal, crown(0), end, deal, crown(0), end);
   expect(state).toMatchObject({ phase: "wait", hand: null, turn: null, commitment: "next", waits: { deal: 5 } });
@@ -100,15 +102,25 @@ test("a voided hand scores nothing", () => {
     match: null,
     commitment: "next",
     waits: NO_WAITS,
+    acting_host: 0,
   });
   expect(state).toEqual(waiting({ seq: 12, commitment: "next" }));
 });
 
 test("seats and the host follow those who come and go", () => {
-  const left = after(waiting({ you: 1 }), { type: "left", seat: 0, host: 1, waits: NO_WAITS });
+  const left = after(waiting({ you: 1 }), { type: "left", seat: 0, host: 1, waits: NO_WAITS, acting_host: 0 });
   expect([left.seats[0], left.host]).toEqual([null, 1]);
   const { player } = seat("new");
-  const filled = after(left, { type: "seated", seat: 0, player, ready: false, total: -4, host: 1, waits: NO_WAITS });
+  const filled = after(left, {
+    type: "seated",
+    seat: 0,
+    player,
+    ready: false,
+    total: -4,
+    host: 1,
+    waits: NO_WAITS,
+    acting_host: 0,
+  });
   expect(filled.seats[0]).toEqual({ ...seat("new"), total: -4 });
 });
 
@@ -127,6 +139,7 @@ test("presence brings the clock as it now stands", () => {
     gone: false,
     turn: stopped,
     waits: NO_WAITS,
+    acting_host: 0,
   });
   expect(state.seats[1]).toMatchObject({ online: false, stand_in: true, count: 17 });
   expect(state.turn).toBe(stopped);
@@ -136,7 +149,7 @@ test("new house rules unready the people", () => {
   const options = { ...waiting().options, doubling: true };
   const state = after(
     waiting(),
-    { type: "ready", seat: 1, ready: true, waits: NO_WAITS },
+    { type: "ready", seat: 1, ready: true, waits: NO_WAITS, acting_host: 0 },
     { type: "options", options },
   );
   expect(state.options).toBe(options);

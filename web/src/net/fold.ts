@@ -4,8 +4,8 @@ const DEALT = 17;
 
 /** The desk after its next event. Pure; what did not change keeps its identity, and an unknown event only moves `seq`. */
 export function fold(state: State, event: DeskEvent): State {
-  const waits = "waits" in event ? event.waits : state.waits;
-  return { ...state, ...changes(state, event), waits, seq: event.seq };
+  const { waits, acting_host } = "waits" in event ? event : state;
+  return { ...state, ...changes(state, event), waits, acting_host, seq: event.seq };
 }
 
 function changes(state: State, event: DeskEvent): Partial<State> {
@@ -30,6 +30,8 @@ function changes(state: State, event: DeskEvent): Partial<State> {
       const { online, stand_in, gone } = event;
       return { seats: seat(event.seat, { online, stand_in, gone }), turn: event.turn };
     }
+    case "access":
+      return { invite: event.invite, code: event.code, kept_out: event.kept_out };
     case "options":
       return { options: event.options, seats: state.seats.map((old) => old && { ...old, ready: old.player.bot }) };
     case "dealt":
@@ -76,8 +78,10 @@ function changes(state: State, event: DeskEvent): Partial<State> {
         hand: hand((old) => ({ moves: [...old.moves, move], cards: kept(old.cards) })),
       };
     }
-    case "finished":
-      return { ...backToWait(state, event.result), match: event.match, commitment: event.commitment };
+    case "finished": {
+      const { match, commitment, played_by } = event;
+      return { ...backToWait(state, event.result), match, commitment, played_by };
+    }
     case "voided":
       return { ...backToWait(state, null), match: event.match, commitment: event.commitment };
     default:

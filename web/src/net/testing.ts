@@ -63,7 +63,9 @@ export function waiting(changes: Partial<State> = {}): State {
     quick: false,
     invite: null,
     code: null,
+    kept_out: [],
     host: 0,
+    acting_host: 0,
     options: {
       bidding: "points",
       doubling: false,
@@ -80,6 +82,7 @@ export function waiting(changes: Partial<State> = {}): State {
     hand: null,
     turn: null,
     result: null,
+    played_by: null,
     watchers: 0,
     waits: NO_WAITS,
     ...changes,
@@ -87,5 +90,5 @@ export function waiting(changes: Partial<State> = {}): State {
 }
 
 export function readied(seq: number, desk = "d"): DeskEvent {
-  return { desk, seq, type: "ready", seat: 1, ready: true, waits: NO_WAITS };
+  return { desk, seq, type: "ready", seat: 1, ready: true, waits: NO_WAITS, acting_host: 0 };
 }
