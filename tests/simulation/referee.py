@@ -84,6 +84,8 @@ class Referee:
                 continue
             view = view or self._watchers_view(desk, skipped)
             view.update(you=you, invite=None if you is None else desk.invite, code=None if you is None else desk.code)
+            kept_out = [] if you is None else [each.player for each in desk.removals if each.player.id in desk.kept_out]
+            view["kept_out"] = [{"id": player.id, "name": player.name, "bot": False} for player in kept_out]
             if desk.hand:
                 view["hand"]["cards"] = [] if you is None else sorted(desk.hand.held[you])
             if skipped and state["hand"]:
