@@ -26,7 +26,7 @@ from landlord.service.roster import Roster
 from landlord.service.seating import Seating, check_unseated, own_desk
 from landlord.service.sessions import Session
 from landlord.settings import Settings
-from landlord.store import directory
+from landlord.store import directory, scrub
 from landlord.store.database import Database
 from landlord.store.desks import SqlDeskStore
 from landlord.store.errors import StorageError
@@ -59,6 +59,7 @@ class Game:
         return "local"
 
     async def start(self) -> None:
+        await scrub.vacuum_once(self.database)
         await self.advisor.start()
         await self._start_desks()
         self.tasks.spawn(self.monitor.run(self.nodes))

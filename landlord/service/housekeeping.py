@@ -7,13 +7,14 @@ import structlog
 
 from landlord.service.challenges import PAUSE_AFTER_NO
 from landlord.service.hub import Hub
-from landlord.store import challenges, players
+from landlord.store import challenges, players, scrub
 from landlord.store.database import Database
 from landlord.store.errors import StorageError
 
 log = structlog.get_logger()
 DAY = 86_400_000
 EVERY_SECONDS = 6 * 3600
+RETRY_SECONDS = 5
 AT_ONCE = 500  # rows in a transaction, so that moves never wait long behind it
 
 
@@ -31,3 +32,10 @@ async def sweep(database: Database, hub: Hub, guest_days: float) -> None:
     await database.write(challenges.delete_before, now - PAUSE_AFTER_NO)
     while deleted := await database.write(players.delete_unseen_guests, now - int(guest_days * DAY), AT_ONCE):
         log.info("deleted unseen guests", count=deleted)
+    await empty_log(database)  # A crash may have come between an erasure and its own call.
+
+
+async def empty_log(database: Database) -> None:
+    """Remove what was deleted from the write-ahead log, as soon as no reader needs it."""
+    while not await scrub.empty_log(database):  # noqa: ASYNC110 (the reader may be another process)
+        await asyncio.sleep(RETRY_SECONDS)

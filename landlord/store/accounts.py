@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from landlord.desk.refusal import Refusal
 from landlord.desk.state import Player
+from landlord.store import set_aside
 from landlord.store.players import Identity, hash_token, issue_token, new_token
 from landlord.store.tables import accounts, hand_players, players, tokens, transfers
 
@@ -91,6 +92,7 @@ def take_transfer(connection: Connection, secret: str, now: int) -> tuple[Player
 def erase(connection: Connection, me: Identity) -> None:
     """The account, tokens and standing go with the player's row; records find their names there."""
     _lock_own(connection, me)
+    set_aside.forget_player(connection, me.player.id)
     connection.execute(delete(hand_players).where(hand_players.c.player_id == me.player.id))
     connection.execute(delete(players).where(players.c.id == me.player.id))
 

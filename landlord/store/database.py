@@ -102,6 +102,16 @@ class Sqlite(Database):
         self._write_thread.shutdown()
         self._release()
 
+    async def between_writes(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run upkeep on the writer's connection, outside any transaction."""
+
+        def upkeep() -> T:
+            self._writing = self._writing or self._writer.connect()
+            driver: Any = self._writing.connection.driver_connection
+            return work(driver)
+
+        return await self._bounded(asyncio.get_running_loop().run_in_executor(self._write_thread, upkeep))
+
     def _read(self, work: Callable[[Connection], T]) -> Awaitable[T]:
         def transaction() -> T:
             with self.reader.connect() as connection:
@@ -155,6 +165,7 @@ def _make_durable(connection: Any, _: Any) -> None:
         "synchronous=FULL",
         "fullfsync=ON",  # on macOS a plain fsync stops at the drive's cache
         "foreign_keys=ON",
+        "secure_delete=ON",  # an erased name must leave the file; builds of SQLite differ in their default
         f"journal_size_limit={2**24}",
     ):
         connection.execute(f"PRAGMA {pragma}")
