@@ -137,7 +137,7 @@ def test_getting_in_by_password_as_a_tab_of_ones_own_and_after_a_lost_token(visi
         page.get_by_label("Site password").fill(password)
         button(page, "Enter").click()
 
-    visit.allow("403")
+    visit.allow("401|403")
     with Server(tmp_path, site_password="芝麻 open") as server:
         page = visit(server.url)
         give(page, "wrong")
@@ -150,7 +150,7 @@ def test_getting_in_by_password_as_a_tab_of_ones_own_and_after_a_lost_token(visi
         expect_phase([tab], "wait")
         button(tab, "Settings").click()
         button(tab, "Be a new guest in this tab").click()
-        give(tab, "芝麻 open")
+        give(tab, "芝麻 open ")
         rename(tab, "Second")
         tab.goto(link)
         expect(page.locator("[data-seat='1']")).to_contain_text("Second")
@@ -158,6 +158,7 @@ def test_getting_in_by_password_as_a_tab_of_ones_own_and_after_a_lost_token(visi
         expect(tab.locator(".seat-self")).to_contain_text("Second")
 
         page.evaluate("localStorage.setItem('landlord:/:token', JSON.stringify('forgotten'))")
+        page.context.clear_cookies()
         page.goto("about:blank")
         page.goto(link)
         button(page, "Continue as a new guest").click()

@@ -113,8 +113,9 @@ def test_a_replay_steps_hides_hands_shows_advice_and_survives_a_file(server, vis
     check_access_and_width(page)
 
     with page.expect_download() as download:
-        button(page, "Download").click()
+        link(page, "Download").click()
     assert read_record(download.value.path().read_bytes()) == record
+    assert download.value.url == f"{server.url}/api/v1/hands/{record['id']}/file"
 
     visit.allow("400")
     page.goto(f"{server.url}/#/replay")
@@ -174,6 +175,8 @@ def test_a_link_moves_a_player_once_and_they_can_take_and_delete_their_data(serv
     with new.expect_download() as download:
         button(new, "Download my data").click()
     assert json.loads(download.value.path().read_text())["username"] == account["login"]["username"]
+    assert download.value.url == f"{server.url}/api/v1/browser/my-data.json"
+    assert download.value.suggested_filename == "landlord-my-data.json"
     button(new, "Delete my data").click()
     submit(new, "Delete for good", Password=PASSWORD)
     expect(new.locator(".name-field input")).to_have_value(re.compile("^(?!Bea$).+"))

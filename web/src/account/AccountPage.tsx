@@ -1,12 +1,14 @@
 import { useState } from "preact/hooks";
+import { NeedsPlayer } from "../app/NeedsPlayer";
 import { report } from "../app/toasts";
 import { strings } from "../i18n";
-import { api, link, me, token } from "../net";
-import type { Account, Player } from "../protocol.gen";
+import { me } from "../net";
+import type { AccountStatus, Player } from "../protocol.gen";
 import { Avatar, Icon, type IconName } from "../theme";
 import { dialogs, titles } from "./dialogs";
-import { download } from "./download";
+import { downloadMyData } from "./download";
 import { Pending, useApi } from "./loading";
+import { mutedText } from "./refusals";
 import { SignIn } from "./SignIn";
 import { t as shared } from "./strings";
 import { Tabs } from "./Tabs";
@@ -21,36 +23,30 @@ const t = strings({
 });
 
 export function AccountPage() {
-  const account = useApi<Account>("me/account");
+  const account = useApi<AccountStatus>("me/account");
   const player = me.value;
-  const nobody = link.value === "unauthorized" || (!player && !token());
   return (
     <div class="stack records">
       <Tabs />
       <h1>{shared.account}</h1>
-      {nobody ? (
-        <SignIn />
-      ) : player && account.data ? (
-        <Settings key={player.id} player={player} account={account.data} onCreated={account.reload} />
-      ) : (
-        <Pending reply={account} />
-      )}
+      <NeedsPlayer>
+        {player && account.data ? (
+          <Settings key={player.id} player={player} account={account.data} onCreated={account.reload} />
+        ) : (
+          <Pending reply={account} />
+        )}
+      </NeedsPlayer>
     </div>
   );
 }
 
-function Settings({ player, account, onCreated }: { player: Player; account: Account; onCreated?: () => void }) {
+function Settings({ player, account, onCreated }: { player: Player; account: AccountStatus; onCreated?: () => void }) {
   const [open, setOpen] = useState<keyof typeof dialogs | null>(null);
   const Open = open && dialogs[open];
   const { username } = account;
   const opener = (name: keyof typeof dialogs, icon: IconName) => (
     <Action icon={icon} text={titles[name]} danger={name === "erase"} act={() => setOpen(name)} />
   );
-
-  async function downloadData() {
-    const ack = await report(api("GET", "me/export"));
-    if (ack.ok) download("landlord-my-data.json", ack.data);
-  }
 
   return (
     <>
@@ -66,7 +62,8 @@ function Settings({ player, account, onCreated }: { player: Player; account: Acc
           {t.rename}
         </button>
       </section>
-      {username === null && <SignIn guest onCreated={onCreated} />}
+      {account.muted_ms > 0 && <p class="account-warning">{mutedText(account.muted_ms)}</p>}
+      {username === null && <SignIn onCreated={onCreated} />}
       <section class="panel account-actions" aria-label={t.devices}>
         {opener("transfer", "link")}
         {username !== null && opener("password", "lock")}
@@ -74,7 +71,7 @@ function Settings({ player, account, onCreated }: { player: Player; account: Acc
         {opener("logOutOthers", "shield")}
       </section>
       <section class="panel account-actions" aria-label={t.data}>
-        <Action icon="log" text={t.download} act={downloadData} />
+        <Action icon="log" text={t.download} act={() => void report(downloadMyData())} />
         {opener("erase", "close")}
       </section>
       {Open && <Open player={player} account={account} close={() => setOpen(null)} />}

@@ -3,6 +3,7 @@ import type { HandSummary } from "../protocol.gen";
 import { Avatar, Icon } from "../theme";
 import { signed, when } from "./format";
 import "./history.css";
+import { ratingNote } from "./ratingNote";
 import { seatNames } from "./seatNames";
 
 const t = strings({
@@ -21,6 +22,7 @@ export function HandRow({ hand, onOpen }: { hand: HandSummary; onOpen?: () => vo
   const player = hand.players[seat];
   const landlord = hand.landlord === seat;
   const others = seatNames(hand.players).filter((_, at) => at !== seat);
+  const note = ratingNote(hand);
   return (
     <a class="hand-row" href={`#/replay/${hand.id}`} onClick={onOpen}>
       {player && <Avatar player={player} role={landlord ? "landlord" : "peasant"} />}
@@ -35,6 +37,7 @@ export function HandRow({ hand, onOpen }: { hand: HandSummary; onOpen?: () => vo
           {t.comma}
           <bdi>{others[1]}</bdi>
         </span>
+        {note && <span class="muted">{note}</span>}
       </span>
       <strong class={score > 0 ? "hand-row-score good" : "hand-row-score bad"}>{signed(score)}</strong>
       <Icon name="next" />

@@ -1,9 +1,10 @@
+import { NeedsPlayer } from "../app/NeedsPlayer";
 import { strings } from "../i18n";
 import { me } from "../net";
 import type { HandSummary } from "../protocol.gen";
 import { Empty } from "./Empty";
 import { HandRow } from "./HandRow";
-import { Paged } from "./loading";
+import { Paged } from "./Paged";
 import { t as shared } from "./strings";
 import { Tabs } from "./Tabs";
 
@@ -22,21 +23,23 @@ export function HistoryPage() {
           {t.upload}
         </a>
       </div>
-      <Paged key={me.value?.id} path="me/hands" field="hands">
-        {(hands: HandSummary[]) =>
-          hands.length ? (
-            <ul class="panel hand-list">
-              {hands.map((hand) => (
-                <li key={hand.id}>
-                  <HandRow hand={hand} />
-                </li>
-              ))}
-            </ul>
-          ) : (
-            <Empty text={t.none} />
-          )
-        }
-      </Paged>
+      <NeedsPlayer>
+        <Paged key={me.value?.id} path="me/hands" field="hands">
+          {(hands: HandSummary[]) =>
+            hands.length ? (
+              <ul class="panel hand-list">
+                {hands.map((hand) => (
+                  <li key={hand.id}>
+                    <HandRow hand={hand} />
+                  </li>
+                ))}
+              </ul>
+            ) : (
+              <Empty text={t.none} />
+            )
+          }
+        </Paged>
+      </NeedsPlayer>
     </div>
   );
 }

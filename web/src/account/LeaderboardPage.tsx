@@ -4,7 +4,7 @@ import type { Ranked } from "../protocol.gen";
 import { Avatar } from "../theme";
 import { Empty } from "./Empty";
 import "./leaderboard.css";
-import { Paged } from "./loading";
+import { Paged } from "./Paged";
 import { t as shared } from "./strings";
 import { Tabs } from "./Tabs";
 

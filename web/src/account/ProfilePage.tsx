@@ -1,3 +1,4 @@
+import { NeedsPlayer } from "../app/NeedsPlayer";
 import { strings } from "../i18n";
 import { me } from "../net";
 import type { Player, Profile, Tally } from "../protocol.gen";
@@ -12,9 +13,14 @@ import { Tabs } from "./Tabs";
 const t = strings({
   unrated: ["No rating yet. Quick-match hands are rated.", "还没有等级分。快速开始的牌局才计分。"],
   rated: [(n: number) => `${n} rated ${n === 1 ? "hand" : "hands"}`, (n: number) => `已打 ${n} 局计分牌局`],
+  all: [(n: number) => `All hands: ${n}`, (n: number) => `全部牌局：${n} 局`],
+  split: [
+    (rated: number, unrated: number) => `${rated} rated, ${unrated} unrated`,
+    (rated: number, unrated: number) => `计分 ${rated} 局，不计分 ${unrated} 局`,
+  ],
   chart: [
-    (n: number) => `Rating over the last ${n === 1 ? "hand" : `${n} hands`}`,
-    (n: number) => `最近 ${n} 局的等级分`,
+    (n: number) => `Rating over the last ${n === 1 ? "rated hand" : `${n} rated hands`}`,
+    (n: number) => `最近 ${n} 局计分牌局的等级分`,
   ],
   course: [(from: number, to: number) => `From ${from} to ${to}`, (from: number, to: number) => `从 ${from} 到 ${to}`],
   landlord: ["As landlord", "当地主"],
@@ -29,7 +35,16 @@ export function ProfilePage({ id = me.value?.id }: { id?: string }) {
   return (
     <div class="stack records">
       <Tabs />
-      {id ? <Standing id={id} /> : <h1>{shared.profile}</h1>}
+      {id ? (
+        <Standing id={id} />
+      ) : (
+        <>
+          <h1>{shared.profile}</h1>
+          <NeedsPlayer>
+            <Pending reply={{}} />
+          </NeedsPlayer>
+        </>
+      )}
     </div>
   );
 }
@@ -59,6 +74,8 @@ function Standing({ id }: { id: string }) {
           </p>
         )}
       </header>
+      <h2>{t.all(landlord.hands + peasant.hands)}</h2>
+      <p class="muted profile-split">{t.split(hands, landlord.hands + peasant.hands - hands)}</p>
       <div class="profile-roles">
         <Role player={player} role="landlord" tally={landlord} />
         <Role player={player} role="peasant" tally={peasant} />
@@ -74,7 +91,7 @@ function Role({ player, role, tally }: { player: Player; role: "landlord" | "pea
     <section class="panel profile-role">
       <div class="row">
         <Avatar player={player} role={role} />
-        <h2>{t[role]}</h2>
+        <h3>{t[role]}</h3>
       </div>
       <strong>{tally.hands ? percent(share) : "–"}</strong>
       <span class="profile-bar">

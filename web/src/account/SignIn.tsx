@@ -1,12 +1,16 @@
 import { useState } from "preact/hooks";
-import { go } from "../app/route";
+import { go, route } from "../app/route";
+import { become } from "../app/session";
 import { notify } from "../app/toasts";
 import { strings } from "../i18n";
-import { adoptToken, api, type Ack } from "../net";
-import type { HandSummary, Player } from "../protocol.gen";
+import { api, me, type Ack } from "../net";
+import { storedToken } from "../net/token";
+import type { Account, HandSummary, Player } from "../protocol.gen";
 import { Segmented } from "../theme";
+import "./account.css";
 import { Field, Form } from "./Form";
-import { useApi } from "./loading";
+import { inDoubt, insist } from "./insist";
+import { useAnswer } from "./loading";
 
 const t = strings({
   guest: ["You are playing as a guest", "你现在是游客"],
@@ -33,38 +37,48 @@ const t = strings({
   welcome: [(name: string) => `Welcome back, ${name}`, (name: string) => `欢迎回来，${name}`],
 });
 
-/** Trades a password or a link's secret for a token, and goes to the lobby, or the running hand, as that player. */
+/** Trades a password or a link's secret for a token. A page that was only for logging in gives way to the lobby. */
 export async function enter(path: "sessions" | "transfers", proof: object): Promise<Ack> {
   const ack = await api<{ player: Player; token: string }>("POST", path, proof);
   if (ack.ok) {
-    adoptToken(ack.data.token);
+    become(ack.data.token);
     notify(t.welcome(ack.data.player.name));
-    go("/", true);
+    if (["account", "transfer"].includes(route.value[0] ?? "")) go("/", true);
   }
   return ack;
 }
 
-/** Warns a guest with a history before this browser becomes someone else. */
+/** Warns before this browser forgets a guest with a history, who may be newer than the player of this tab. */
 export function LeftBehind() {
-  const account = useApi<{ username: string | null }>("me/account").data;
-  const history = useApi<{ hands: HandSummary[] }>("me/hands?limit=1").data;
+  const replaced = me.value ? storedToken() : null;
+  const account = useAnswer(replaced, () => api<Account>("GET", "me/account", undefined, replaced)).data;
+  const history = useAnswer(replaced, () =>
+    api<{ hands: HandSummary[] }>("GET", "me/hands?limit=1", undefined, replaced),
+  ).data;
   return account?.username === null && history?.hands.length ? <p class="account-warning">{t.leftBehind}</p> : null;
 }
 
-/** Logs in; a `guest` can add an account instead. */
-export function SignIn({ guest, onCreated }: { guest?: boolean; onCreated?: () => void }) {
-  const [hasAccount, setHasAccount] = useState(false);
-  const returning = hasAccount || !guest;
+/** The form that logs in. */
+export function LogIn() {
+  return <Credentials returning send={(login) => enter("sessions", login)} />;
+}
 
-  async function submit(field: (name: string) => string) {
-    const login = { username: field("username"), password: field("password") };
-    if (returning) return enter("sessions", login);
+/** Lets a guest add an account, or log in to one. */
+export function SignIn({ onCreated }: { onCreated?: () => void }) {
+  const [returning, setReturning] = useState(false);
+
+  async function create(login: object): Promise<Ack> {
     const ack = await api("POST", "me/account", login);
-    if (ack.ok) {
-      notify(t.created);
-      onCreated?.();
+    // A reply may have been lost, to this try or to one before it. The account itself tells.
+    if (inDoubt(ack) || (!ack.ok && ack.error.code === "forbidden")) {
+      const truth = await insist(() => api<Account>("GET", "me/account"));
+      if (!truth.ok || truth.data.username === null) return ack;
+    } else if (!ack.ok) {
+      return ack;
     }
-    return ack;
+    notify(t.created);
+    onCreated?.();
+    return { ok: true };
   }
 
   const choices = [
@@ -73,7 +87,17 @@ export function SignIn({ guest, onCreated }: { guest?: boolean; onCreated?: () =
   ] as const;
   return (
     <section class="panel stack">
-      {guest && <Segmented label={t.guest} value={returning} choices={choices} onChange={setHasAccount} />}
+      <Segmented label={t.guest} value={returning} choices={choices} onChange={setReturning} />
+      <Credentials returning={returning} send={returning ? (login) => enter("sessions", login) : create} />
+    </section>
+  );
+}
+
+function Credentials({ returning, send }: { returning: boolean; send: (login: object) => Promise<Ack> }) {
+  const submit = (field: (name: string) => string) =>
+    send({ username: field("username"), password: field("password") });
+  return (
+    <>
       {returning ? <LeftBehind /> : <p>{t.why}</p>}
       <Form action={returning ? t.logIn : t.create} look="primary" submit={submit}>
         <Field label={t.username} name="username" complete="username" />
@@ -85,6 +109,6 @@ export function SignIn({ guest, onCreated }: { guest?: boolean; onCreated?: () =
         />
       </Form>
       <small class="muted">{t.forgotten}</small>
-    </section>
+    </>
   );
 }

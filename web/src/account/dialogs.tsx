@@ -1,12 +1,13 @@
 /** What each line of the account page opens. */
 import { go } from "../app/route";
-import { startOver } from "../app/session";
+import { forgetNotes, startOver } from "../app/session";
 import { notify } from "../app/toasts";
 import { strings } from "../i18n";
-import { api, me, type Ack } from "../net";
+import { api, me, token, type Ack } from "../net";
 import type { Account, Player } from "../protocol.gen";
 import { Dialog } from "../theme";
 import { Field, Form } from "./Form";
+import { insist } from "./insist";
 import { LinkDialog } from "./LinkDialog";
 import { useAnswer } from "./loading";
 
@@ -67,15 +68,21 @@ function closing(close: () => void, text: string) {
   };
 }
 
-function leave(): void {
-  startOver();
+/** Sends a request that ends this token. A dead token may mean that an earlier try got through, which `done` tells. */
+async function leave(player: Player, ask: (bearer: string | null) => Promise<Ack>, done: () => Promise<boolean>) {
+  const ending = token();
+  const ack = await insist(() => ask(ending));
+  if (!ack.ok && !(ack.error.code === "unauthorized" && (await done()))) return ack;
+  startOver(ending);
+  forgetNotes(player.id);
   go("/");
+  return { ok: true } as const;
 }
 
 function Rename({ player, close }: Props) {
   async function submit(field: (name: string) => string): Promise<Ack> {
-    const ack = await api<{ player: Player }>("PATCH", "me", { name: field("name") });
-    if (!ack.ok) return ack.error.code === "bad_request" ? { ok: false, error: { ...ack.error, rule: "name" } } : ack;
+    const ack = await insist(() => api<{ player: Player }>("PATCH", "me", { name: field("name") }));
+    if (!ack.ok) return ack.error.code === "bad_request" ? { ok: false, error: { rule: "name", ...ack.error } } : ack;
     me.value = ack.data.player;
     close();
     return ack;
@@ -97,7 +104,10 @@ function Transfer({ close }: Props) {
 
 function Password({ account, close }: Props) {
   const submit = (field: (name: string) => string) =>
-    then(api("PUT", "me/password", { current: field("current"), password: field("next") }), closing(close, t.changed));
+    then(
+      insist(() => api("PUT", "me/password", { current: field("current"), password: field("next") })),
+      closing(close, t.changed),
+    );
   return (
     <Dialog title={titles.password} onClose={close}>
       <Form action={t.save} look="primary" submit={submit}>
@@ -110,17 +120,27 @@ function Password({ account, close }: Props) {
   );
 }
 
-function LogOut({ close }: Props) {
+function LogOut({ player, close }: Props) {
+  const submit = () =>
+    leave(
+      player,
+      (bearer) => api("DELETE", "me/sessions/current", undefined, bearer),
+      async () => true,
+    );
   return (
     <Dialog title={titles.logOut} onClose={close}>
       <p>{t.logOut}</p>
-      <Form action={titles.logOut} look="primary" submit={() => then(api("DELETE", "me/sessions/current"), leave)} />
+      <Form action={titles.logOut} look="primary" submit={submit} />
     </Dialog>
   );
 }
 
 function LogOutOthers({ close }: Props) {
-  const submit = () => then(api("DELETE", "me/sessions/others"), closing(close, t.loggedOut));
+  const submit = () =>
+    then(
+      insist(() => api("DELETE", "me/sessions/others")),
+      closing(close, t.loggedOut),
+    );
   return (
     <Dialog title={titles.logOutOthers} onClose={close}>
       <p>{t.logOutOthers}</p>
@@ -129,9 +149,16 @@ function LogOutOthers({ close }: Props) {
   );
 }
 
-function Erase({ account, close }: Props) {
+function Erase({ player, account, close }: Props) {
+  async function isGone() {
+    const profile = await insist(() => api("GET", `players/${player.id}`));
+    return !profile.ok && profile.error.code === "not_found";
+  }
   const submit = (field: (name: string) => string) =>
-    then(api("POST", "me/deletion", { password: field("password") }), closing(leave, t.erased));
+    then(
+      leave(player, (bearer) => api("POST", "me/deletion", { password: field("password") }, bearer), isGone),
+      () => notify(t.erased),
+    );
   return (
     <Dialog title={titles.erase} onClose={close}>
       <p>{t.erase}</p>

@@ -1,5 +1,4 @@
-/** Pages that show what the server has: one reply, or a list that comes a page at a time. */
-import type { ComponentChildren } from "preact";
+/** Pages that show what the server has. */
 import { useEffect, useState } from "preact/hooks";
 import { strings } from "../i18n";
 import { refusalText } from "../i18n/refusals";
@@ -8,7 +7,6 @@ import { api, me, type Ack, type Refusal } from "../net";
 const t = strings({
   loading: ["Loading…", "加载中…"],
   retry: ["Try again", "重试"],
-  more: ["Show more", "显示更多"],
 });
 
 export interface Reply<T> {
@@ -55,30 +53,5 @@ export function Pending({ reply, text }: { reply: Reply<unknown>; text?: string 
         </button>
       )}
     </div>
-  );
-}
-
-interface PagedProps<Field extends string, Row> {
-  path: string;
-  field: Field;
-  children: (rows: Row[]) => ComponentChildren;
-}
-
-export function Paged<Field extends string, Row>({ path, field, children }: PagedProps<Field, Row>) {
-  const [{ rows, cursor }, setEarlier] = useState({ rows: [] as Row[], cursor: "" });
-  const query = `?limit=30${cursor && `&cursor=${encodeURIComponent(cursor)}`}`;
-  const reply = useApi<Record<Field, Row[]> & { next: string | null }>(path + query);
-  const all = [...rows, ...(reply.data?.[field] ?? [])];
-  const next = reply.data?.next;
-  return (
-    <>
-      {(reply.data || all.length > 0) && children(all)}
-      {!reply.data && <Pending reply={reply} />}
-      {next && (
-        <button type="button" onClick={() => setEarlier({ rows: all, cursor: next })}>
-          {t.more}
-        </button>
-      )}
-    </>
   );
 }

@@ -6,11 +6,11 @@ import { Lobby } from "../lobby/Lobby";
 import { client, desk, link, moving, tabShelf } from "../net";
 import { Table } from "../table/Table";
 import { Frame, Porch } from "./Frame";
-import { Gate } from "./Gate";
+import { Gate } from "./NeedsPlayer";
 import { Notices } from "./Notices";
 import { pageAt } from "./pages";
 import { route } from "./route";
-import { passwordWanted } from "./session";
+import { shutOut } from "./session";
 import { Splash } from "./Splash";
 import { t } from "./strings";
 
@@ -46,7 +46,7 @@ export function App() {
 function Screen() {
   const [page, id, invite] = route.value;
   if (page && page !== "join") return <Frame key={route.value.join("/")}>{pageAt(route.value)}</Frame>;
-  if (passwordWanted.value || link.value === "unauthorized") {
+  if (shutOut.value) {
     return (
       <Porch>
         <Gate />

@@ -1,32 +1,71 @@
 import { useSignal } from "@preact/signals";
+import { LogIn } from "../account/SignIn";
+import { strings } from "../i18n";
 import { refusalText } from "../i18n/refusals";
-import { link, type Refusal } from "../net";
+import { me, type Refusal } from "../net";
 import type { Scope } from "../net/token";
-import { createGuest, passwordWanted, startOver } from "./session";
-import { t } from "./strings";
+import { createGuest, passwordWanted, refused, startOver } from "./session";
+import { t as shared } from "./strings";
 import { useAction } from "./useAction";
 
-/** Stands in for the lobby until there is a player whom the server accepts. */
-export function Gate() {
+const t = strings({
+  signedOut: ["This server no longer knows you", "登录已失效"],
+  signedOutWhy: [
+    "You were logged out, or your guest was removed after a long time away.",
+    "你可能已在别处退出登录，或者游客身份因太久未用而被清除。",
+  ],
+  newGuest: ["Continue as a new guest", "以新游客身份继续"],
+  logIn: ["Log in to an account", "登录已有账号"],
+  back: ["Back", "返回"],
+  banned: ["You are banned from this server", "你已被本服务器封禁"],
+  bannedWhy: [
+    "Whoever runs it can lift the ban. Your hands and rating are kept, and this page lets you back in by itself.",
+    "管理员可以解除封禁。你的牌局记录和等级分都还在，解封后本页会自动恢复。",
+  ],
+  privateSite: ["This server is private", "这是私人服务器"],
+  askHost: ["Ask whoever runs it for the password.", "请向服务器的主人索取口令。"],
+  password: ["Site password", "站点口令"],
+  wrongPassword: ["That is not the password.", "口令不对。"],
+  enter: ["Enter", "进入"],
+});
+
+/** Stands in for whatever needs a player, until there is one whom the server accepts. */
+export function Gate({ heading: Heading = "h1" }: { heading?: "h1" | "h2" }) {
+  const loggingIn = useSignal(false);
+  const scope = passwordWanted.value;
+  if (!scope && !refused.value) return <p class="loading muted">{shared.loading}</p>;
+  if (!scope && refused.value === "banned") {
+    return (
+      <div class="panel stack" role="alert">
+        <Heading>{t.banned}</Heading>
+        <p class="muted">{t.bannedWhy}</p>
+      </div>
+    );
+  }
+  if (loggingIn.value) {
+    return (
+      <div class="panel stack">
+        <Heading>{t.logIn}</Heading>
+        <LogIn />
+        <button onClick={() => (loggingIn.value = false)}>{t.back}</button>
+      </div>
+    );
+  }
   return (
     <div class="panel stack">
-      {passwordWanted.value ? (
-        <PasswordForm scope={passwordWanted.value} />
+      <Heading>{scope ? t.privateSite : t.signedOut}</Heading>
+      <p class="muted">{scope ? t.askHost : t.signedOutWhy}</p>
+      {scope ? (
+        <PasswordForm scope={scope} />
       ) : (
-        <>
-          <h1>{t.signedOut}</h1>
-          <p class="muted">{t.signedOutWhy}</p>
-          <button class="primary" onClick={startOver}>
-            {t.newGuest}
-          </button>
-        </>
+        <button class="primary" onClick={() => startOver()}>
+          {t.newGuest}
+        </button>
       )}
-      {link.value === "online" ? (
-        <button onClick={() => (passwordWanted.value = null)}>{t.cancel}</button>
+      {me.value || refused.value === "banned" ? (
+        <button onClick={() => (passwordWanted.value = null)}>{shared.cancel}</button>
       ) : (
-        <a class="button" href="#/account">
-          {t.logIn}
-        </a>
+        <button onClick={() => (loggingIn.value = true)}>{t.logIn}</button>
       )}
     </div>
   );
@@ -42,8 +81,6 @@ function PasswordForm({ scope }: { scope: Scope }) {
   };
   return (
     <form class="stack" onSubmit={submit}>
-      <h1>{t.privateSite}</h1>
-      <p class="muted">{t.askHost}</p>
       <label class="field">
         {t.password}
         <input

@@ -1,7 +1,11 @@
-import { signal } from "@preact/signals";
+/** Who this page plays as. A token is replaced unasked only once the server has said that it is dead. */
+import { batch, computed, effect, signal } from "@preact/signals";
 import { suggestName } from "../lobby/names";
-import { adoptToken, api, browserShelf, client, link, onMessage, token, type Refusal } from "../net";
-import { storeToken, tokenScope, type Scope } from "../net/token";
+import { adoptToken, api, browserShelf, client, link, me, onMessage, tabShelf, token } from "../net";
+import type { Ack, Refusal } from "../net";
+import { shelfOf, storedToken, storeToken, tokenScope, type Scope } from "../net/token";
+import { t } from "./strings";
+import { notify } from "./toasts";
 
 export interface Site {
   url: string | null;
@@ -12,35 +16,68 @@ const RETRY_MS = 3000;
 
 /** Set while a guest cannot be made without the site's password. */
 export const passwordWanted = signal<Scope | null>(null);
+/** Why the server refuses this page's token, once it has said. */
+export const refused = signal<"banned" | "unknown" | null>(null);
+/** Whether the person must get past the gate before they can do anything as a player. */
+export const shutOut = computed(() => Boolean(passwordWanted.value ?? refused.value) || link.value === "unauthorized");
 
 let retry: ReturnType<typeof setTimeout> | undefined;
+// The token that the server's cookie is known to hold.
+let remembered: string | null = null;
 
 export function startSession(): void {
-  onMessage("hello", () => {
-    clearTimeout(retry);
-    passwordWanted.value = null;
+  onMessage("hello", ({ player }) => void remember(player.id));
+  effect(() => {
+    if (link.value === "unauthorized") void explainRefusal();
+  });
+  browserShelf.onChange("token", () => {
+    const shared = storedToken();
+    if (shared && shutOut.value && !me.value && tokenScope() === "browser") become(shared);
   });
   if (token()) client.connection.open();
   else void becomeGuest("browser");
 }
 
-/** Forgets the player, as after a log-out, and carries on as a new guest. */
-export function startOver(): void {
+/** Plays as the player of this token from now on. */
+export function become(next: string, scope = tokenScope()): void {
+  clearTimeout(retry);
+  batch(() => {
+    passwordWanted.value = refused.value = null;
+    adoptToken(next, scope);
+  });
+}
+
+/** Forgets a player whose token is dead, and their notes. Carries on as whoever the browser is now, or a new guest. */
+export function startOver(dead = token()): void {
+  if (dead !== token()) return;
   const scope = tokenScope();
-  storeToken(null, scope);
-  client.close();
+  const isCurrent = storedToken() === dead;
+  const player = me.value?.id ?? (isCurrent ? shelfOf(scope).get<string>("player") : null);
+  batch(() => {
+    client.close();
+    refused.value = null;
+  });
+  if (player) forgetNotes(player);
+  // A tab keeps its dead token until it has another, or it would fall back on the browser's player.
+  if (isCurrent && scope === "browser") storeToken(null, scope);
   void becomeGuest(scope);
 }
 
-/** Keeps trying until there is a guest, or a password to ask for. */
+export function forgetNotes(player: string): void {
+  for (const shelf of [browserShelf, tabShelf]) shelf.forgetMentionsOf(player);
+}
+
+/** Keeps trying until there is a player, or a password to ask for. The browser's own player comes before a new one. */
 export async function becomeGuest(scope: Scope): Promise<void> {
   clearTimeout(retry);
-  const site = await api<Site>("GET", "site", undefined, null);
-  if (site.ok && site.data.password) {
+  const [site, own] = await Promise.all([api<Site>("GET", "site", undefined, null), browserToken(scope, null)]);
+  if (own.ok && own.token) {
+    become(own.token, scope);
+  } else if (own.ok && site.ok && site.data.password) {
     passwordWanted.value = scope;
-  } else if (!site.ok || (await createGuest(scope))) {
-    if (!token()) link.value = "reconnecting";
-    retry = setTimeout(() => void becomeGuest(scope), RETRY_MS);
+  } else if (!own.ok || !site.ok || (await createGuest(scope))) {
+    if (!me.value) link.value = "reconnecting";
+    later(() => becomeGuest(scope));
   }
 }
 
@@ -48,15 +85,61 @@ export async function becomeGuest(scope: Scope): Promise<void> {
 export async function createGuest(scope: Scope, password?: string): Promise<Refusal | null> {
   const guest = await api<{ token: string }>("POST", "guests", { name: suggestName(), password }, null);
   if (!guest.ok) return guest.error;
-  passwordWanted.value = null;
-  adoptToken(guest.data.token, scope);
+  // Another tab may have made a guest meanwhile, who must not be overwritten.
+  const shared = scope === "browser" ? browserShelf.get<string>("token") : null;
+  become(shared ?? guest.data.token, scope);
   return null;
 }
 
 /** Ends this tab's own guest. */
 export function rejoinBrowser(): void {
-  const shared = browserShelf.get<string>("token");
   storeToken(null, "tab");
-  if (shared) adoptToken(shared, "browser");
-  else startOver();
+  client.close();
+  void becomeGuest("browser");
+}
+
+/** The browser's token, unless it is `dead`: from storage, or else from the cookie, which outlasts Safari's clean-up. */
+async function browserToken(scope: Scope, dead: string | null): Promise<Ack<{ token: string | null }>> {
+  if (scope === "tab") return { ok: true, token: null };
+  const shared = browserShelf.get<string>("token");
+  if (shared && shared !== dead) return { ok: true, token: shared };
+  const ack = await api<{ token: string | null }>("POST", "browser/recovery", { origin: location.origin }, null);
+  return ack.ok ? { ok: true, token: ack.data.token } : ack;
+}
+
+/** Notes whose the stored token is, and has the server put the browser's in its cookie. */
+async function remember(player: string): Promise<void> {
+  const own = token();
+  if (own !== storedToken()) return;
+  shelfOf(tokenScope()).set("player", player);
+  if (tokenScope() === "tab" || own === remembered) return;
+  if ((await api("POST", "browser/memory", { origin: location.origin })).ok) remembered = own;
+}
+
+/** The socket says only `unauthorized`, so this asks why. It goes on asking for as long as a ban lasts. */
+async function explainRefusal(): Promise<void> {
+  const asked = token();
+  const ack = await api("GET", "me");
+  const own = !ack.ok && ack.error.code === "unauthorized" ? await browserToken(tokenScope(), asked) : null;
+  if (!asked || token() !== asked || !shutOut.value) return;
+  if (own?.ok && own.token) return become(own.token);
+  if (own?.ok) return hangUp("unknown");
+  if (ack.ok && refused.value === "banned") {
+    notify(t.unbanned);
+    return become(asked);
+  }
+  if (!ack.ok && ack.error.rule === "banned") hangUp("banned");
+  later(ack.ok ? () => become(asked) : explainRefusal);
+}
+
+function hangUp(why: "banned" | "unknown"): void {
+  batch(() => {
+    refused.value = why;
+    client.close();
+  });
+}
+
+function later(step: () => unknown): void {
+  clearTimeout(retry);
+  retry = setTimeout(step, RETRY_MS);
 }

@@ -13,18 +13,7 @@ export const t = strings({
   yourTurn: ["Your turn! Back to the table", "轮到你了！回到牌桌"],
   noPage: ["There is no such page", "没有这个页面"],
 
-  signedOut: ["This server no longer knows you", "登录已失效"],
-  signedOutWhy: [
-    "You were logged out, or your guest was removed after a long time away.",
-    "你可能已在别处退出登录，或者游客身份因太久未用而被清除。",
-  ],
-  newGuest: ["Continue as a new guest", "以新游客身份继续"],
-  logIn: ["Log in to an account", "登录已有账号"],
-  privateSite: ["This server is private", "这是私人服务器"],
-  askHost: ["Ask whoever runs it for the password.", "请向服务器的主人索取口令。"],
-  password: ["Site password", "站点口令"],
-  wrongPassword: ["That is not the password.", "口令不对。"],
-  enter: ["Enter", "进入"],
+  unbanned: ["Your ban has been lifted", "封禁已解除"],
   cancel: ["Cancel", "取消"],
 
   settings: ["Settings", "设置"],

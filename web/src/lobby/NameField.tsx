@@ -21,7 +21,7 @@ async function save(): Promise<void> {
   if (typed.trim() && typed.trim() !== me.value?.name) {
     const answer = await api<{ player: Player }>("PATCH", "me", { name: typed });
     if (answer.ok) me.value = answer.data.player;
-    else notify(answer.error.code === "bad_request" ? t.badName : refusalText(answer.error));
+    else notify(answer.error.code === "bad_request" && !answer.error.rule ? t.badName : refusalText(answer.error));
   }
   if (draft.value === typed) draft.value = null;
 }

@@ -31,6 +31,29 @@ export class Shelf {
       this.fallback.set(key, value);
     }
   }
+
+  /** Forgets every entry whose key or value holds this text, such as a player's id. */
+  forgetMentionsOf(text: string): void {
+    for (const key of this.keys()) {
+      if (JSON.stringify([key, this.get(key)]).includes(text)) this.set(key, null);
+    }
+  }
+
+  /** Hears when another tab changes the key. */
+  onChange(key: string, listener: () => void): void {
+    addEventListener("storage", (event) => event.key === scoped(key) && listener());
+  }
+
+  private keys(): string[] {
+    const kept = [...this.fallback.keys()];
+    try {
+      const prefix = scoped("");
+      const stored = Object.keys(this.area()).filter((key) => key.startsWith(prefix));
+      return [...kept, ...stored.map((key) => key.slice(prefix.length))];
+    } catch {
+      return kept;
+    }
+  }
 }
 
 /** Two servers under different paths of one origin must not read each other's tokens. */

@@ -1,4 +1,4 @@
-import { browserShelf, tabShelf } from "./storage";
+import { browserShelf, tabShelf, type Shelf } from "./storage";
 
 /** Tabs share the browser's token, unless this one chose to be a guest of its own. */
 export type Scope = "browser" | "tab";
@@ -7,14 +7,23 @@ export type Scope = "browser" | "tab";
 let held: string | null = null;
 
 export function token(): string | null {
-  return (held ??= tabShelf.get<string>("token") ?? browserShelf.get<string>("token"));
+  return (held ??= storedToken());
+}
+
+/** The token that a reload would use. Another tab may have changed it since this one took its own. */
+export function storedToken(): string | null {
+  return shelfOf(tokenScope()).get<string>("token");
 }
 
 export function tokenScope(): Scope {
   return tabShelf.get("token") === null ? "browser" : "tab";
 }
 
+export function shelfOf(scope: Scope): Shelf {
+  return scope === "tab" ? tabShelf : browserShelf;
+}
+
 export function storeToken(value: string | null, scope: Scope): void {
-  (scope === "tab" ? tabShelf : browserShelf).set("token", value);
+  shelfOf(scope).set("token", value);
   held = value;
 }

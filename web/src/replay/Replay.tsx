@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
-import { download } from "../account/download";
 import { when } from "../account/format";
 import { useAnswer } from "../account/loading";
 import { seatNames } from "../account/seatNames";
+import { NeedsPlayer } from "../app/NeedsPlayer";
 import { Verdict } from "../fairness/Verdict";
 import { me } from "../net";
 import type { Record as HandRecord } from "../protocol.gen";
@@ -29,7 +29,7 @@ export function Replay({ record, stored, onAnother }: Props) {
   const [asked, setAsked] = useState(false);
   const own = record.players.findIndex(({ id }) => id === me.value?.id);
   const seat = chosen ?? (own < 0 ? record.result.landlord : own);
-  const review = useAnswer(asked ? `${seat}` : null, () => askCoach(record, seat));
+  const review = useAnswer(asked && me.value ? `${seat} ${me.value.id}` : null, () => askCoach(record, seat));
   const frame = frames[step];
   if (!frame) return null;
 
@@ -58,7 +58,9 @@ export function Replay({ record, stored, onAnother }: Props) {
           <Segmented label={t.seat} value={seat} choices={names.map((name, at) => [at, name])} onChange={setChosen} />
           <Switch label={t.open} checked={open} onChange={setOpen} />
         </div>
-        <Coach record={record} step={step} seek={seek} reply={asked ? review : null} ask={() => setAsked(true)} />
+        <NeedsPlayer>
+          <Coach record={record} step={step} seek={seek} reply={asked ? review : null} ask={() => setAsked(true)} />
+        </NeedsPlayer>
         <div class="row replay-links">
           <Verdict result={record.result} record={record} />
           {stored && <Share hand={record.id} />}
@@ -67,9 +69,11 @@ export function Replay({ record, stored, onAnother }: Props) {
               {t.another}
             </button>
           )}
-          <button type="button" class="small" onClick={() => download(`landlord-${record.id}.json`, record)}>
-            {t.download}
-          </button>
+          {stored && (
+            <a class="button small" href={`api/v1/hands/${encodeURIComponent(record.id)}/file`} download>
+              {t.download}
+            </a>
+          )}
         </div>
       </div>
     </div>

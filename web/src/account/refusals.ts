@@ -1,0 +1,21 @@
+import { lookUp, strings } from "../i18n";
+import type { Refusal } from "../net/messages";
+import { when } from "./format";
+
+const byRule = strings({
+  banned: ["You are banned from this server", "你已被本服务器封禁"],
+  name_reserved: ["That name is reserved for the server", "这个昵称是系统保留的，请换一个"],
+});
+
+const t = strings({
+  muted: [(end: string) => `The operator has muted you until ${end}`, (end: string) => `你已被管理员禁言，${end} 解除`],
+});
+
+export function mutedText(msLeft: number): string {
+  return t.muted(when(new Date(Date.now() + msLeft).toISOString()));
+}
+
+/** The refusals that are about who the player is, and that may come on any screen. */
+export function accountRefusalText({ rule, retry_ms = 0 }: Refusal): string | undefined {
+  return rule === "muted" ? mutedText(retry_ms) : lookUp(byRule, rule);
+}
