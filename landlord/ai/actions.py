@@ -1,4 +1,4 @@
-"""A move as the network makes it: one of 309 bodies, then its kickers one at a time.
+"""The networks' action space. A move is one of 309 bodies, such as 333 in 333 44, and then its kickers one at a time.
 
 The numbering of kinds and actions is part of the weights' format.
 """
@@ -46,8 +46,8 @@ _NEEDS_AT_MOST = [
     [sum(1 << action for action, body in enumerate(BODIES) if count(body.cards, rank) <= held) for held in range(5)]
     for rank in range(len(RANKS))
 ]
-LENGTHS = tuple(size(body.cards) + body.kicker_width * body.kickers for body in BODIES)  # of the whole move
-SPENT = (*(body.cards for body in BODIES), *(width << 4 * rank for width in (1, 2) for rank in range(15)))  # by action
+LENGTHS = tuple(size(body.cards) + body.kicker_width * body.kickers for body in BODIES)  # with kickers
+SPENT = (*(body.cards for body in BODIES), *(width << 4 * rank for width in (1, 2) for rank in range(15)))
 
 
 @lru_cache(maxsize=4096)
@@ -66,7 +66,7 @@ def actions_of(move: str) -> tuple[int, ...]:
 
 @cache
 def answers(target: int) -> int:
-    """A bit for each body that beats the body `target`, or for every body on a lead."""
+    """A bit mask of the bodies that beat the body `target`. On a lead, that is all of them."""
     over = BODIES[target]
     return sum(
         1 << action
@@ -78,7 +78,7 @@ def answers(target: int) -> int:
 
 
 def held_by(hand: int) -> int:
-    """A bit for each body whose cards are in the hand, kickers aside."""
+    """A bit mask of the bodies whose cards are in the hand, whether or not it has their kickers."""
     return (
         _allowed(0, hand & 0xFFFF)
         & _allowed(4, hand >> 16 & 0xFFFF)
@@ -89,7 +89,7 @@ def held_by(hand: int) -> int:
 
 @cache
 def _allowed(low: int, counts: int) -> int:
-    """The bodies that need no more than these counts of the four ranks from `low`."""
+    """A bit mask of the bodies that fit `counts`, which holds the four ranks from `low` up."""
     allowed = -1
     for rank in range(low, min(low + 4, len(RANKS))):
         allowed &= _NEEDS_AT_MOST[rank][count(counts, rank - low)]
@@ -110,8 +110,8 @@ def playable(hand: int, target: int) -> tuple[int, ...]:
     return tuple([action for action in held if not BODIES[action].kickers or has_kickers(BODIES[action], hand)])
 
 
-def room(body: Body, hand: int, picked: int, rank: int) -> int:
-    """How many more kickers of this rank, out of `hand`, fit a body that has `picked` so far."""
+def capacity(body: Body, hand: int, picked: int, rank: int) -> int:
+    """How many more kickers of this rank the hand can add to a body whose kickers so far are `picked`."""
     if not (held := count(hand, rank)) or (rank >= BLACK_JOKER and picked & JOKERS):
         return 0
     limit = kicker_limit(rank, body.low, body.length, body.kicker_width)
@@ -121,8 +121,8 @@ def room(body: Body, hand: int, picked: int, rank: int) -> int:
 def has_kickers(body: Body, hand: int) -> bool:
     spare = hand & ~((1 << 4 * body.length) - 1 << 4 * body.low)
     if spare & JOKERS == JOKERS:
-        spare -= 1 << 4 * BLACK_JOKER  # only one joker may serve
+        spare -= 1 << 4 * BLACK_JOKER  # Only one joker may be a kicker.
     ranks = (spare + (8 - body.kicker_width) * ONES & EIGHTS).bit_count()
     if ranks >= body.kickers or body.kicker_width == 2 or size(spare) < body.kickers:
         return ranks >= body.kickers
-    return sum(room(body, spare, 0, rank) for rank in range(15)) >= body.kickers
+    return sum(capacity(body, spare, 0, rank) for rank in range(15)) >= body.kickers

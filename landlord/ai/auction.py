@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from landlord.ai.packed import pack
-from landlord.ai.split import burden
+from landlord.ai.split import hand_cost
 from landlord.desk.wire import Level, State
 from landlord.rules.bidding import Bidding
 from landlord.rules.cards import ranks_of
@@ -39,8 +39,8 @@ def auction_in(view: State) -> Auction:
 
 
 def plain_bid(auction: Auction, level: Level) -> int:
-    """Bids by how little burden the hand is. `easy` never bids 3, robs or doubles, so it keeps the stakes low."""
-    load = burden(auction.cards)
+    """Bids higher the easier the hand is to shed. `easy` keeps the stakes low: it never bids 3 or robs."""
+    load = hand_cost(auction.cards)
     limit = sum(load < ceiling for ceiling in ((2.0, 0.5) if level == "easy" else (1.6, 0.9, 0.4)))
     if auction.bidding == "rob":
         return int(limit > 2 * any(auction.bids))
@@ -48,4 +48,4 @@ def plain_bid(auction: Auction, level: Level) -> int:
 
 
 def plain_double(auction: Auction, level: Level) -> bool:
-    return level != "easy" and burden(auction.cards) < -0.3
+    return level != "easy" and hand_cost(auction.cards) < -0.3

@@ -1,10 +1,10 @@
-"""The `club` level: a sound player by rule of thumb. It makes the move that leaves the least burden."""
+"""The `club` level: a sound player by rule of thumb. It makes the move that leaves the easiest hand to shed."""
 
 from landlord.ai.actions import BODIES, BOMB, PAIR, SOLO, actions_of
 from landlord.ai.finish import can_be_beaten
 from landlord.ai.packed import count, pack, size
 from landlord.ai.position import Position
-from landlord.ai.split import body_burden, burden
+from landlord.ai.split import body_cost, hand_cost
 from landlord.rules.cards import ACE
 
 NEVER = 50.0
@@ -13,19 +13,19 @@ NEVER = 50.0
 def ranked(position: Position) -> list[str]:
     """Every legal move, its choice first."""
     cost = _follow_cost if position.table.target else _lead_cost
-    costs = {play.ranks: cost(position, play.ranks) + _breakage(position, play.ranks) for play in position.plays}
+    costs = {play.ranks: cost(position, play.ranks) + _tie_break(position, play.ranks) for play in position.plays}
     if position.table.target:
         costs[""] = 0
     return sorted(costs, key=lambda move: (move not in position.sure_moves, costs[move]))
 
 
 def _loss(position: Position, move: str) -> float:
-    """The burden that the move adds to the hand; negative when it sheds a weak play."""
-    return burden(position.cards - pack(move)) - burden(position.cards)
+    """How much the move raises the hand's cost. It is negative when the move sheds a weak play."""
+    return hand_cost(position.cards - pack(move)) - hand_cost(position.cards)
 
 
-def _breakage(position: Position, move: str) -> float:
-    """Bombs stay whole, and low cards go first among equals."""
+def _tie_break(position: Position, move: str) -> float:
+    """A penalty for breaking up a bomb, and a tiny one for higher cards."""
     cards = pack(move)
     breaks = BODIES[actions_of(move)[0]].kind < BOMB and any(
         count(cards, rank) and count(position.cards, rank) == 4 for rank in range(ACE + 1)
@@ -36,14 +36,14 @@ def _breakage(position: Position, move: str) -> float:
 def _lead_cost(position: Position, move: str) -> float:
     action, sizes = actions_of(move)[0], position.table.sizes
     body = BODIES[action]
-    cost = 2 * (_loss(position, move) + body_burden(body)) + 0.08 * body.low - 0.05 * len(move)
+    cost = 2 * (_loss(position, move) + body_cost(body)) + 0.08 * body.low - 0.05 * len(move)
     if body.kind >= BOMB:
         return cost + 3
     if len(move) in position.table.opponent_sizes and can_be_beaten(action, position.threat):
         # An opponent could go out on it: lead something else, or failing that lead from the top.
         cost += {SOLO: 8 - 0.3 * body.low, PAIR: 2 - 0.15 * body.low}.get(body.kind, 0)
     if position.role == 1 and body.kind == SOLO and sizes[2] == 1 and position.unseen >> 4 * body.low + 4:
-        cost -= 10 - 0.6 * body.low  # the partner plays next, and needs only a low card
+        cost -= 10 - 0.6 * body.low  # The partner plays next, and can go out over a low card.
     return cost
 
 
@@ -60,13 +60,13 @@ def _follow_cost(position: Position, move: str) -> float:
     table, action = position.table, actions_of(move)[0]
     body, loss = BODIES[action], _loss(position, move)
     if body.kind <= PAIR and _must_block(position):
-        # The lowest card that holds, else the highest.
+        # Prefer the lowest play that cannot be beaten, and failing that the highest.
         return loss - NEVER - (2 * body.low if can_be_beaten(action, position.threat) else NEVER)
     if position.partner_leads:
-        # Only the seat before the landlord raises a partner, with a loose low card, to deny the landlord a cheap one.
+        # Only the seat before the landlord beats its partner, so that the landlord cannot shed a low card next.
         cheap = body.kind <= PAIR and body.low < ACE and table.sizes[table.owner] > 2 and position.role == 2
         return loss + 0.2 if cheap else NEVER + loss
     urgency = 0.9 + 4 / table.sizes[table.owner]
     if body.kind >= BOMB:
-        return loss + burden(position.cards) - (4 if min(position.table.opponent_sizes) <= 2 else 0.5)
+        return loss + hand_cost(position.cards) - (4 if min(position.table.opponent_sizes) <= 2 else 0.5)
     return loss - urgency

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from landlord.ai.auction import Auction
-from landlord.ai.champion.belief import dice_for, sample_deals
-from landlord.ai.champion.critic import appraise
-from landlord.ai.champion.hand_strength import likeliest
+from landlord.ai.champion.belief import sample_deals, seeded_rng
+from landlord.ai.champion.critic import evaluate
+from landlord.ai.champion.hand_strength import resample
 from landlord.ai.champion.network import Floats, features
 from landlord.ai.champion.play import best_moves
 from landlord.ai.packed import pack, unpack
@@ -19,10 +19,10 @@ from landlord.desk.career import Mistake, Review
 from landlord.desk.wire import Record
 from landlord.rules.cards import cards_for, ranks_of
 
-GUESSES = 512  # deals that fit the play, from which those that also fit the bids are drawn
-DEALS, DEPTH = 64, 6  # for each move that is played out, and decisions in a play-out
-MOST_MISTAKES, LEAST_COST = 3, 0.03
-ODDS_FACTOR = 0.69  # the guessed deals flatter the seat; this correction is fitted to 400 hands
+SAMPLES = 512  # Deals sampled to fit the play so far.
+DEALS, DEPTH = 64, 6  # How many of those are kept, by their fit to the bids, and the decisions in each rollout.
+MAX_MISTAKES, MIN_COST = 3, 0.03
+ODDS_FACTOR = 0.69  # Sampled deals overrate the seat's odds. This correction was fitted to 400 hands.
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,9 @@ class Moment:
     @cached_property
     def deals(self) -> list[Seats]:
         table, dealt = _as_if_on_turn(self.table, self.role), self.auction.cards
-        thoughts = features([table.words(dealt)])[0]
-        guesses = sample_deals(table, dealt, thoughts, GUESSES, dice_for(tuple(table), dealt))
-        return [guesses[row] for row in likeliest(self.auction, np.array(guesses), DEALS)]
+        hidden = features([table.words(dealt)])[0]
+        sampled = sample_deals(table, dealt, hidden, SAMPLES, seeded_rng(tuple(table), dealt))
+        return [sampled[row] for row in resample(self.auction, np.array(sampled), DEALS)]
 
     @property
     def chance(self) -> float:
@@ -50,17 +50,17 @@ class Moment:
         return round(ODDS_FACTOR * raw / (ODDS_FACTOR * raw + 1 - raw), 3)
 
     def chance_by_deal(self, table: Table, depth: int) -> Floats:
-        chance = appraise([(table, deal) for deal in self.deals], depth).chance
+        chance = evaluate([(table, deal) for deal in self.deals], depth).chance
         return 1 - chance if self.role else chance
 
 
 def review(record: Record, seat: int) -> Review:
     """`record` must be that of a legal hand, as `landlord verify` checks."""
     before = list(moments(record, seat))
-    faults = [_fault(moment, index, record["moves"][index]["cards"]) for index, moment in enumerate(before)]
-    mistakes = sorted(filter(None, faults), key=lambda mistake: -mistake["cost"])
+    found = [_mistake(moment, index, record["moves"][index]["cards"]) for index, moment in enumerate(before)]
+    mistakes = sorted(filter(None, found), key=lambda mistake: -mistake["cost"])
     chances = [*(moment.chance for moment in before), float(side_won(record, seat))]
-    return {"seat": seat, "chances": chances, "mistakes": mistakes[:MOST_MISTAKES]}
+    return {"seat": seat, "chances": chances, "mistakes": mistakes[:MAX_MISTAKES]}
 
 
 def side_won(record: Record, seat: int) -> bool:
@@ -90,14 +90,14 @@ def moments(record: Record, seat: int) -> Iterator[Moment]:
 
 
 def _as_if_on_turn(table: Table, role: int) -> Table:
-    """The guessing network knows only a seat's own turns, so skip the seats in between, learning nothing of them."""
+    """The belief network was trained on a seat's own turns, so advance to this role's without recording any pass."""
     skipped = (role - table.turn) % 3
     target = 0 if table.owner == role else table.target
     return table._replace(turn=role, target=target, recent=((0,) * skipped + table.recent)[:6])
 
 
-def _fault(moment: Moment, index: int, cards: list[str]) -> Mistake | None:
-    """The move's cost against the champion's, if that is clear of the play-outs' noise."""
+def _mistake(moment: Moment, index: int, cards: list[str]) -> Mistake | None:
+    """The move as a mistake, if the champion's move wins more often by a margin that sampling noise cannot explain."""
     if moment.position is None:
         return None
     played, better = ranks_of(cards), best_moves([moment.position])[0]
@@ -105,6 +105,6 @@ def _fault(moment: Moment, index: int, cards: list[str]) -> Mistake | None:
         return None
     kept, left = (moment.chance_by_deal(moment.table.after_move(move), DEPTH) for move in (better, played))
     cost, noise = float((kept - left).mean()), float((kept - left).std()) / DEALS**0.5
-    if cost < max(LEAST_COST, 2 * noise):
+    if cost < max(MIN_COST, 2 * noise):
         return None
     return {"move": index, "played": list(cards), "better": cards_for(better, moment.held), "cost": round(cost, 3)}

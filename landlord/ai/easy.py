@@ -1,7 +1,4 @@
-"""The `easy` level: it sheds its lowest cards, hoards its highest and plans nothing.
-
-It is quick enough to be every level's fallback.
-"""
+"""The `easy` level: it sheds its lowest cards, hoards its highest and plans nothing."""
 
 from landlord.ai.position import Position
 from landlord.rules import Kind, Play
@@ -16,20 +13,20 @@ def ranked(position: Position) -> list[str]:
     """Every legal move, its choice first."""
     hand = position.hand
 
-    def reluctance(play: Play) -> tuple[int, ...]:
+    def sort_key(play: Play) -> tuple[int, ...]:
         splits_a_set = any(hand.count(rank) != play.ranks.count(rank) for rank in play.ranks)
         fancy = not position.table.target and play.combo.kind not in SETS
         rank, highest = RANK_INDEX[play.combo.rank], RANK_INDEX[play.ranks[-1]]
         return play.ranks != hand, is_bomb(play.combo), splits_a_set, fancy, rank, highest
 
-    plays = sorted(position.plays, key=reluctance)
+    plays = sorted(position.plays, key=sort_key)
     moves = [play.ranks for play in plays]
     if position.table.target:
-        moves.insert(len(moves) if plays and _dares(position, plays[0]) else 0, "")
+        moves.insert(len(moves) if plays and _wants_to_play(position, plays[0]) else 0, "")
     return moves
 
 
-def _dares(position: Position, play: Play) -> bool:
+def _wants_to_play(position: Position, play: Play) -> bool:
     if play.ranks == position.hand:
         return True
     hoarded = RANK_INDEX[play.combo.rank] >= ACE and len(position.hand) > NEARLY_OUT

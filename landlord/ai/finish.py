@@ -1,6 +1,6 @@
-"""Going out for certain: by plays that no unseen cards can beat, the last play aside.
+"""Finds a certain way out: a split of the hand in which no unseen cards can beat any play but the last.
 
-The unseen cards stay the same while everyone passes, so after the first play order is free.
+The opponents can only pass meanwhile, so after the first play the order of the plays does not matter.
 """
 
 from functools import lru_cache
@@ -46,7 +46,7 @@ def can_be_beaten(action: int, threat: Threat) -> bool:
 
 
 def sure_bombs(table: Table, dealt: int) -> int | None:
-    """The most bombs in a certain way out for the seat on turn, which has not begun its move; None without a way."""
+    """The most bombs that the seat on turn can play in a certain way out, or None if it has no such way."""
     return _sure_bombs(table.hand(dealt), table.target, threat_to(table, dealt))
 
 
@@ -62,7 +62,7 @@ def sure_moves(table: Table, dealt: int) -> list[str]:
         if (
             action in choices
             and (action in safe or not rest)
-            and partition.cashes(max(0, best - _is_bomb(action)), rest)
+            and partition.can_shed(max(0, best - _is_bomb(action)), rest)
         ):
             moves.append(play.ranks)
     return moves

@@ -11,7 +11,7 @@ from landlord.rules import classify
 from landlord.rules.cards import cards_for
 
 LEVELS: tuple[Level, ...] = get_args(Level)
-MOST_HINTS = 20
+MAX_HINTS = 20
 Choice = int | bool | list[str]
 
 
@@ -50,7 +50,7 @@ def hints(view: State, level: Level = "club") -> list[list[str]]:
     by_body: dict[object, str] = {}
     for move in moves:  # one choice of kickers for each body, or they would crowd out the rest
         by_body.setdefault(move and classify(move), move)
-    return [cards_in(view, move) for move in list(by_body.values())[:MOST_HINTS]]
+    return [cards_in(view, move) for move in list(by_body.values())[:MAX_HINTS]]
 
 
 def cards_in(view: State, move: str) -> list[str]:

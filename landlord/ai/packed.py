@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 Sets = TypeVar("Sets", int, "NDArray[np.int64]")
 
 ONES = 0x111111111111111
-EIGHTS = 8 * ONES
+EIGHTS = 8 * ONES  # The top bit of each count. It catches carries and borrows, so all ranks are compared at once.
 DECK = 0x114444444444444
 JOKERS = 0x110000000000000
 
@@ -55,8 +55,8 @@ def without(cards: int, gone: int) -> int:
     return spare & 7 * ((spare & EIGHTS) >> 3)
 
 
-def levels_of_each(cards: Sets) -> Sets:
-    """Each rank's count as four bits: at least one, two, three, four."""
+def thermometer_each(cards: Sets) -> Sets:
+    """The thermometer code of each rank's count: four bits that say at least one, two, three and four."""
     return (
         (cards + 7 * ONES & EIGHTS) >> 3
         | (cards + 6 * ONES & EIGHTS) >> 2
@@ -66,5 +66,5 @@ def levels_of_each(cards: Sets) -> Sets:
 
 
 @lru_cache(maxsize=1 << 14)
-def levels(cards: int) -> int:
-    return levels_of_each(cards)
+def thermometer(cards: int) -> int:
+    return thermometer_each(cards)

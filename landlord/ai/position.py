@@ -58,7 +58,7 @@ class Position:
 
     @property
     def others_actions(self) -> list[PastAction]:
-        """What the two other seats chose, the latest first. Of several kickers, nobody knows which was chosen first."""
+        """The other seats' actions, latest first. Several kickers of one move are left out: their order is unknown."""
         choices = []
         for table, move in zip(self.tables, self.history, strict=False):
             if table.turn != self.role:
@@ -117,7 +117,7 @@ def _in_order(ranks: str) -> str:
     return spell(count_ranks(ranks))
 
 
-@lru_cache(maxsize=1 << 10)  # each turn of a hand goes through the same moves again
+@lru_cache(maxsize=1 << 10)  # Each turn of a hand replays the same earlier moves.
 def _checked_move(table: Table, move: str) -> Table:
     if not move and not table.target:
         raise ValueError("a lead cannot be a pass")

@@ -1,19 +1,19 @@
 """What everyone at the table knows, and how the networks read it.
 
 Seats are roles here: 0 is the landlord. A seat's cards are given as `dealt`, the ones that it began the play with,
-so that one Table serves every guess at the hidden cards.
+so that one Table serves every sampled deal. A network's input is a list of 64-bit words, with a feature in each bit.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from landlord.ai.actions import BODIES, BOMB, KICKER, PAIR, PASS, SOLO, TRIO, TRIO_PAIR, actions_of, playable, room
-from landlord.ai.history_features import TELL_WORDS, tells
-from landlord.ai.packed import DECK, has_bomb, levels, size, without
+from landlord.ai.actions import BODIES, BOMB, KICKER, PAIR, PASS, SOLO, TRIO, TRIO_PAIR, actions_of, capacity, playable
+from landlord.ai.history_features import HISTORY_WORDS, history_features
+from landlord.ai.packed import DECK, has_bomb, size, thermometer, without
 
 Seats = tuple[int, int, int]
 SEEN_WORDS, OPEN_WORDS = 18, 24
-PENDING_WORD, FACTS_WORD, HAND_WORDS = 5, 13, slice(20, 23)  # places in them
+PENDING_WORD, FACTS_WORD, HAND_WORDS = 5, 13, slice(20, 23)  # indexes into the input
 CARD_WORDS = (*range(12), *range(18, 23))
 
 
@@ -27,11 +27,11 @@ class Table(NamedTuple):
     played: Seats = (0, 0, 0)
     passed: Seats = (0, 0, 0)  # bits: what each seat declined to beat, of an opponent's plays
     shown: Seats = (0, 0, 0)  # bits: the ranks that each seat led solo, followed solo, paired and used as kickers
-    told: Seats = (0, 0, 0)  # bits: what else each seat's moves gave away
+    clues: Seats = (0, 0, 0)  # bits: each seat's history features
     recent: tuple[int, ...] = (0,) * 6  # the last moves, newest first
-    body: int = PASS  # of the move being put together,
-    pending: int = 0  # its cards so far,
-    left: int = 0  # and the kickers that it still lacks
+    body: int = PASS  # of a move whose kickers are still being chosen
+    pending: int = 0  # that move's cards so far
+    left: int = 0  # the kickers that it still needs
 
     @property
     def over(self) -> bool:
@@ -58,7 +58,7 @@ class Table(NamedTuple):
         if self.left:
             body = BODIES[self.body]
             first, picked = KICKER + 15 * (body.kicker_width - 1), self.pending - body.cards
-            return tuple(first + rank for rank in range(15) if room(body, hand, picked, rank))
+            return tuple(first + rank for rank in range(15) if capacity(body, hand, picked, rank))
         return (PASS, *playable(hand, self.target)) if self.target else playable(hand, PASS)
 
     def after_move(self, move: str) -> "Table":
@@ -68,16 +68,16 @@ class Table(NamedTuple):
         return table
 
     def after(self, action: int) -> "Table":
-        kitty, seat, target, owner, bombs, sizes, played, passed, shown, told, recent, main, pending, left = self
+        kitty, seat, target, owner, bombs, sizes, played, passed, shown, clues, recent, main, pending, left = self
         if action < KICKER:
             main, pending, left = action, BODIES[action].cards, BODIES[action].kickers
-            told = _marked(told, seat, tells(action, target, bool(seat and owner)))
+            clues = _marked(clues, seat, history_features(action, target, bool(seat and owner)))
         else:
             wide, rank = divmod(action - KICKER, 15)
             pending, left, shown = pending + (wide + 1 << 4 * rank), left - 1, _marked(shown, seat, 1 << 45 + rank)
         if left:
             return Table(
-                kitty, seat, target, owner, bombs, sizes, played, passed, shown, told, recent, main, pending, left
+                kitty, seat, target, owner, bombs, sizes, played, passed, shown, clues, recent, main, pending, left
             )
         body, turn = BODIES[main], (seat + 1) % 3
         if main == PASS:
@@ -92,7 +92,7 @@ class Table(NamedTuple):
                 shown = _marked(shown, seat, 1 << body.low + (30 if body.kind != SOLO else 15 if target else 0))
             played, sizes = _add(played, seat, pending), _add(sizes, seat, -size(pending))
             target, owner, bombs = main, seat, bombs + (body.kind >= BOMB)
-        return Table(kitty, turn, target, owner, bombs, sizes, played, passed, shown, told, (pending, *recent[:5]))
+        return Table(kitty, turn, target, owner, bombs, sizes, played, passed, shown, clues, (pending, *recent[:5]))
 
     def words(self, dealt: int) -> list[int]:
         """The policy's input: SEEN_WORDS words of 64 bits, all of it known to the seat on turn."""
@@ -101,8 +101,8 @@ class Table(NamedTuple):
         unseen = DECK - dealt - played[after] - played[before]
         sets = hand, unseen, played[after], played[before], without(self.kitty, played[0]), self.pending
         return [
-            *map(levels, sets + self.recent),
-            _tally(size(hand), sizes[after], sizes[before]),
+            *map(thermometer, sets + self.recent),
+            _unary_sizes(size(hand), sizes[after], sizes[before]),
             self._facts(),
             self.passed[after],
             self.passed[before],
@@ -123,16 +123,16 @@ class Table(NamedTuple):
             facts |= 1 << 53 + self.left | 1 << 58 + BODIES[self.body].kicker_width
         return facts
 
-    def tell_words(self) -> list[int]:
-        """What the two other seats have given away, the next one's first."""
-        others = self.told[self.turn - 2], self.told[self.turn - 1]
-        return [told >> 64 * word & (1 << 64) - 1 for told in others for word in range(TELL_WORDS)]
+    def history_words(self) -> list[int]:
+        """The history features of the two other seats, the next seat's first."""
+        others = self.clues[self.turn - 2], self.clues[self.turn - 1]
+        return [clues >> 64 * word & (1 << 64) - 1 for clues in others for word in range(HISTORY_WORDS)]
 
     def open_words(self, deal: Sequence[int]) -> list[int]:
         """The critic's input: OPEN_WORDS words, the policy's and then every hand."""
         seat, hands = self.turn, self.hands(deal)
         sets = hands[(seat + 1) % 3], hands[(seat + 2) % 3], *hands
-        return [*self.words(deal[seat]), *map(levels, sets), _tally(*map(size, hands))]
+        return [*self.words(deal[seat]), *map(thermometer, sets), _unary_sizes(*map(size, hands))]
 
 
 class PastAction(NamedTuple):
@@ -142,7 +142,7 @@ class PastAction(NamedTuple):
     action: int
 
 
-def _tally(first: int, second: int, third: int) -> int:
+def _unary_sizes(first: int, second: int, third: int) -> int:
     return (1 << first) - 1 | (1 << second) - 1 << 20 | (1 << third) - 1 << 40
 
 

@@ -1,1 +1,1 @@
-"""Two players on the same decks, both ways. `landlord arena` is the public face of this package."""
+"""Plays two players on the same decks, both ways. Only the command `landlord arena` is public."""

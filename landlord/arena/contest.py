@@ -1,4 +1,4 @@
-"""Many decks between two players, shared out among processes. The result does not depend on how."""
+"""Plays many decks between two players. The result does not depend on the number of processes."""
 
 import gc
 import multiprocessing
@@ -62,8 +62,8 @@ def run(contest: Contest, workers: int) -> Iterator[Batch]:
         yield from map(partial(play_decks, contest), batches)
         return
     context = multiprocessing.get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)
-    with ProcessPoolExecutor(min(workers, len(batches)), context, _follow_parent, (lifeline,)) as pool, our_end:
+    pipe, our_end = context.Pipe(duplex=False)
+    with ProcessPoolExecutor(min(workers, len(batches)), context, _follow_parent, (pipe,)) as pool, our_end:
         pending: deque[Future[Batch]] = deque()
         for batch in batches:
             pending.append(pool.submit(play_decks, contest, batch))
@@ -85,7 +85,7 @@ def _play_deck(contest: Contest, sides: list[Seated], deck: int) -> list[Score]:
     scores = []
     for seating in EVERY_SEATING if contest.rules.bidding else SIDES_SWAPPED:
         name = sha256(f"{seed}|name".encode()).hexdigest()[:16]
-        _seed_chance(int(name[:8], 16))
+        _seed_generators(int(name[:8], 16))
         landlord, points = ArenaHand([sides[side] for side in seating], seed, contest.rules, name).play()
         ours = sum(gain for gain, side in zip(points, seating, strict=True) if side == 0)
         scores.append(Score(seating[landlord] == 0, ours))
@@ -96,7 +96,7 @@ def _bid_or_play(bidder: Contestant, card_player: Contestant, view: State) -> ob
     return (card_player if view["phase"] == "play" else bidder)(view)
 
 
-def _seed_chance(seed: int) -> None:
+def _seed_generators(seed: int) -> None:
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed)
@@ -105,22 +105,22 @@ def _seed_chance(seed: int) -> None:
 @contextmanager
 def _players(contest: Contest) -> Iterator[list[Contestant]]:
     with ExitStack() as stack:
-        stack.enter_context(redirect_stdout(sys.stderr))  # a bot's prints must not end up in the report
+        stack.enter_context(redirect_stdout(sys.stderr))  # A bot's prints must not end up in the report.
         players = []
         for name in contest.names:
             players.append(load(name, contest.move_seconds))
             stack.callback(players[-1].close)
-        gc.freeze()  # or a sweep over everything imported would now and then be charged to a move
+        gc.freeze()  # Otherwise a full garbage collection would now and then be timed as part of a move.
         stack.callback(gc.unfreeze)
         yield players
 
 
-def _follow_parent(lifeline: Connection) -> None:
-    """Leave Ctrl-C to the parent, and end as soon as it closes the lifeline or dies."""
+def _follow_parent(pipe: Connection) -> None:
+    """Leaves Ctrl-C to the parent, and exits as soon as the parent closes the pipe or dies."""
     signal.signal(signal.SIGINT, lambda *_: None)
 
     def follow() -> None:
-        lifeline.poll(None)
+        pipe.poll(None)
         stop_all()
         os._exit(1)
 

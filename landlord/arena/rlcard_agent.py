@@ -11,7 +11,7 @@ from rlcard.games.doudizhu.utils import get_gt_cards
 
 
 def _agent() -> Any:
-    """Import it past `rlcard.models.__init__`, which runs pip, needs distutils and loads PyTorch for other games."""
+    """Imports it without `rlcard.models.__init__`, which runs pip, needs distutils and loads PyTorch."""
     bare = ModuleType("rlcard.models")
     bare.__path__ = [str(Path(rlcard.__file__).with_name("models"))]
     borrowed = sys.modules.setdefault(bare.__name__, bare) is bare

@@ -1,1 +1,1 @@
-"""Self-play training of the champion's networks. It needs the `train` extra; `landlord train` is its public face."""
+"""Self-play training of the champion's networks. It needs the `train` extra; Only `landlord train` is public."""

@@ -9,7 +9,7 @@ WEIGHT_DECAY = 0.03
 CLIP = 0.2
 BOMB_BONUS = 0.5  # the reward is ±(1 + BOMB_BONUS × bombs): between playing to win and playing for points
 FIRST_ENTROPY, LAST_ENTROPY = 0.03, 0.004
-OPENING = 0.25  # the share of a run that has the longer trace and the side tasks
+OPENING = 0.25  # The first share of a run, which has the higher λ and the auxiliary losses.
 
 
 class TrainingError(Exception):
@@ -18,9 +18,9 @@ class TrainingError(Exception):
 
 class Schedule(NamedTuple):
     learning_rate: float
-    entropy: float  # the bonus for it, in units of reward
-    trace: float  # λ; there is no discount
-    side_tasks: float  # their weight: the policy also guesses the return and the next seat's hand
+    entropy: float  # the entropy bonus, in units of reward
+    td_lambda: float  # there is no discount
+    aux_weight: float  # of the auxiliary losses, for predicting the return and the next seat's hand
 
 
 class Recipe(NamedTuple):
@@ -37,9 +37,9 @@ class Recipe(NamedTuple):
     def schedule(self, done: int) -> Schedule:
         """For the round that starts after `done` decisions."""
         progress = done / self.decisions
-        warmth = min(1, (done // self.round_size + 1) / WARM_UP_ROUNDS)
+        warm_up = min(1, (done // self.round_size + 1) / WARM_UP_ROUNDS)
         return Schedule(
-            LEARNING_RATE * (1 - progress) * warmth,
+            LEARNING_RATE * (1 - progress) * warm_up,
             FIRST_ENTROPY * (LAST_ENTROPY / FIRST_ENTROPY) ** progress,
             0.75 if progress < OPENING else 0.6,
             0.1 * (1 - progress) ** 2 if progress < OPENING else 0,

@@ -18,7 +18,7 @@ from landlord.training.selfplay import bidder
 from landlord.training.selfplay.ppo import RoundStats, Trainer
 
 CHECKPOINT, POLICY, CRITIC, BIDDER, WEIGHTS = "checkpoint.pt", "policy.npz", "critic.npz", "bidder.npz", "weights"
-DEALS_FOR_EACH_GAME = 7  # the bidder's deals are played in the simulator, where they are cheap
+DEALS_FOR_EACH_GAME = 7  # The bidder gets more deals, because the simulator plays them cheaply.
 FORMAT = 1
 
 
@@ -38,7 +38,7 @@ class Run:
                 raise TrainingError(f"the run in {folder} has --{name} {was}; only --decisions can change")
         self._trainer = Trainer(self.recipe, device)
         if saved:
-            with torch.no_grad():  # in place, where the recorded graphs look
+            with torch.no_grad():  # Copy in place, because the CUDA graphs hold these tensors' addresses.
                 for tensor, value in zip(self._trainer.tensors(), saved["tensors"], strict=True):
                     tensor.copy_(value)
 
@@ -47,7 +47,7 @@ class Run:
         return self.done >= self.recipe.decisions
 
     def round(self) -> RoundStats:
-        seed = crc32(f"{self.recipe.seed} {self.done}".encode())  # so that a resumed run draws what it would have
+        seed = crc32(f"{self.recipe.seed} {self.done}".encode())  # A resumed run draws the same numbers.
         stats = self._trainer.round(self.recipe.schedule(self.done), seed)
         if not all(map(math.isfinite, stats)):
             raise TrainingError(f"training diverged after {self.done:,} decisions; the last checkpoint is unharmed")
@@ -62,7 +62,7 @@ class Run:
 
     def fit_bidder(self, games: int) -> float:
         """Returns the share of held-out deals whose winner it names from the landlord's cards."""
-        self._export()  # a run that was killed in its last save may have older files
+        self._export()  # A run that was killed during its last save may have older files.
         policy = from_arrays(self._trainer.policy.arrays(ACTIONS)).to(self._device)
         played = bidder.self_play(policy, DEALS_FOR_EACH_GAME * games, self.recipe.seed, self._device)
         arrays, right = bidder.fit(*played, self.recipe.seed)
@@ -86,7 +86,7 @@ def _save_arrays(path: Path, arrays: Arrays) -> None:
 
 
 def _replace(path: Path, write: Callable[[IO[bytes]], None]) -> None:
-    """The old file stays whole until the new one is."""
+    """Replaces the file atomically, so that a crash leaves the old one intact."""
     draft = path.with_suffix(".partial")
     try:
         with draft.open("wb") as file:

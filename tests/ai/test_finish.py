@@ -49,7 +49,7 @@ def by_brute_force(at):
     """The same answer from the rules alone, trying every order of plays."""
     unseen, most = unpack(at.unseen), max(at.table.opponent_sizes)
 
-    def worth(hand, play):
+    def hand_strength(hand, play):
         rest = unpack(pack(hand) - pack(play.ranks))
         if rest and any(len(answer.ranks) <= most for answer in legal_plays(unseen, play.combo)):
             return -99
@@ -57,20 +57,20 @@ def by_brute_force(at):
 
     @cache
     def best(hand):
-        return max((worth(hand, play) for play in legal_plays(hand, None)), default=0)
+        return max((hand_strength(hand, play) for play in legal_plays(hand, None)), default=0)
 
-    worths = {play.ranks: worth(at.hand, play) for play in at.plays}
-    return {move for move, value in worths.items() if value == max(0, *worths.values())}
+    strengths = {play.ranks: hand_strength(at.hand, play) for play in at.plays}
+    return {move for move, value in strengths.items() if value == max(0, *strengths.values())}
 
 
 @pytest.mark.parametrize("among", ["3456789TJQKA2", "TJQKA2"], ids=["any ranks", "ranks that chain"])
 def test_it_agrees_with_brute_force(among):
-    dice, certain = random.Random(1), 0
+    rng, certain = random.Random(1), 0
     for _ in range(600):
-        ranks = [*dice.sample(among, 5), "B", "R"]
-        cards = dice.sample([card[0] for card in DECK if card[0] in ranks], 20)
-        hands = [unpack(pack(part[: dice.randint(1, len(part))])) for part in (cards[:5], cards[5:15], cards[15:])]
-        lead = dice.choice(legal_plays(hands[0], None)).ranks
+        ranks = [*rng.sample(among, 5), "B", "R"]
+        cards = rng.sample([card[0] for card in DECK if card[0] in ranks], 20)
+        hands = [unpack(pack(part[: rng.randint(1, len(part))])) for part in (cards[:5], cards[5:15], cards[15:])]
+        lead = rng.choice(legal_plays(hands[0], None)).ranks
         at = position(*hands, leader=1) if lead == hands[0] else position(*hands, moves=[lead])
         assert set(at.sure_moves) == by_brute_force(at), hands
         certain += bool(at.sure_moves)

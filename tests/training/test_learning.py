@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import torch
 
-from landlord.ai.champion.hand_strength import AS_LANDLORD, AS_PEASANT, LANDLORD_LOGIT, worth
+from landlord.ai.champion.hand_strength import AS_LANDLORD, AS_PEASANT, LANDLORD_LOGIT, hand_strength
 from landlord.ai.champion.network import POLICY, read_weights
 from landlord.ai.packed import DECK, pack, size
 from landlord.arena.contest import Contest, run
@@ -107,7 +107,9 @@ def test_the_bidder_learns_what_wins_in_the_form_that_the_champion_reads(tmp_pat
     holds_red_joker = hands[:, :1] >= pack("R")
     arrays, right = bidder.fit(hands, torch.where(holds_red_joker, 1, -1) * torch.tensor([2.0, -1, -1]), 0)
     np.savez(tmp_path / "bidder.npz", **arrays)
-    rich, poor = worth(np.array([pack("3345667889TJJQK2R"), pack("3345667889TJJQKA2")]), tmp_path / "bidder.npz")
+    rich, poor = hand_strength(
+        np.array([pack("3345667889TJJQK2R"), pack("3345667889TJJQKA2")]), tmp_path / "bidder.npz"
+    )
     assert right > 0.97
     assert (rich[AS_LANDLORD], poor[AS_LANDLORD], rich[AS_PEASANT]) == pytest.approx((2, -2, 1), abs=0.6)
     assert rich[LANDLORD_LOGIT] > 0 > poor[LANDLORD_LOGIT]

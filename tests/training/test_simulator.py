@@ -8,7 +8,7 @@ import torch
 
 from landlord.ai import packed
 from landlord.ai.actions import ACTIONS, BODIES, KICKER
-from landlord.ai.champion.network import POLICY, logits, read_weights
+from landlord.ai.champion.network import POLICY, forward, read_weights
 from landlord.ai.table import Table
 from landlord.rules.cards import RANKS
 from landlord.training.nn.model import Net, from_arrays
@@ -69,7 +69,7 @@ def test_deals_are_whole_and_even():
 def test_pytorch_and_numpy_agree_on_the_shipped_policy():
     rows = in_mid_game(200).rows
     ours = from_arrays(read_weights(POLICY))(rows)[:, :ACTIONS].detach().numpy()
-    np.testing.assert_allclose(ours, logits(rows[:, :SEEN].contiguous().view(torch.int64).tolist()), atol=2e-3)
+    np.testing.assert_allclose(ours, forward(rows[:, :SEEN].contiguous().view(torch.int64).tolist()), atol=2e-3)
 
 
 def test_a_policy_is_blind_to_the_hidden_hands_and_a_critic_is_not():

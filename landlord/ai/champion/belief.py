@@ -1,8 +1,8 @@
-"""Guesses at the hidden cards that fit the play so far.
+"""Samples deals of the unseen cards that fit the play so far.
 
-A small network reads the seat's view, the policy's thoughts about it and the others' tells. It then shares out the
-unseen cards between the two other seats, rank by rank from the top. It only tilts the odds of a fair deal, so every
-guess is possible.
+An autoregressive network reads the seat's view, the policy's hidden layer and the history features. Rank by rank from
+the top, it draws how many cards the next seat holds. Its output is added to the log odds of a uniform deal, so every
+sample is a possible deal.
 """
 
 from functools import cache
@@ -20,12 +20,12 @@ from landlord.ai.table import Seats, Table
 BELIEF = WEIGHTS / "belief.npz"
 RANKS_DOWN = range(14, -1, -1)
 TAKEN = np.arange(5)
-# Log of the ways to choose k of n; the last columns, which a negative k reaches, stand for none.
+# The log of n choose k. A negative k indexes the last columns, which say "impossible".
 LOG_WAYS = np.array([[np.log(float(comb(n, k))) if k <= n else -1e9 for k in range(48)] for n in range(38)], np.float32)
 
 
-def dice_for(*knowledge: object) -> np.random.Generator:
-    """Chance that follows from what a seat knows, so that the same view always gets the same answer."""
+def seeded_rng(*knowledge: object) -> np.random.Generator:
+    """A generator seeded from what a seat knows, so that the same view always gets the same answer."""
     return np.random.default_rng(crc32(repr(knowledge).encode()))
 
 
@@ -39,38 +39,35 @@ def unknowns(table: Table, dealt: int) -> tuple[int, int, int]:
 
 
 def sample_deals(
-    table: Table, dealt: int, thoughts: Floats, samples: int, dice: np.random.Generator, path: Path = BELIEF
+    table: Table, dealt: int, hidden: Floats, samples: int, rng: np.random.Generator, path: Path = BELIEF
 ) -> list[Seats]:
-    """What each seat may have been dealt, so many times over.
-
-    `thoughts` is the policy's last hidden layer for the seat on turn.
-    """
+    """Each sample is the cards dealt to each role. `hidden` is the policy's last hidden layer for the seat on turn."""
     weights = read_weights(path)
     pool, wanted, known = unknowns(table, dealt)
-    memory, by_rank = _impressions(table.words(dealt) + table.tell_words(), thoughts, weights)
+    memory, by_rank = _encode(table.words(dealt) + table.history_words(), hidden, weights)
     missing, hands = np.full(samples, wanted), np.full(samples, known)
-    # One draw from each slice of the unit interval, for a steadier average.
-    draws = (dice.random((15, samples)).argsort() + dice.random((15, samples))) / samples
+    # Stratified sampling: one draw from each slice of the unit interval, which lowers the variance.
+    draws = (rng.random((15, samples)).argsort() + rng.random((15, samples))) / samples
     lower = size(pool)
     for step, rank in enumerate(RANKS_DOWN):
         if not (here := count(pool, rank)):
             memory = memory + weights["taken"][step, 0, 0]
             continue
         lower -= here
-        hidden = weights["missing"][step].take(missing, 0) + (by_rank[step] + weights["here"][step, here])
-        hidden += np.maximum(memory, 0) @ weights["recall"][step]
-        odds = np.maximum(hidden, 0) @ weights["odds"][step] + _fair_table(here, lower).take(missing, 0)
-        rising = np.exp(odds, dtype=np.float64).cumsum(1)
-        taken = (rising <= draws[step, :, None] * rising[:, -1:]).sum(1)
+        layer = weights["missing"][step].take(missing, 0) + (by_rank[step] + weights["here"][step, here])
+        layer += np.maximum(memory, 0) @ weights["recall"][step]
+        odds = np.maximum(layer, 0) @ weights["odds"][step] + _fair_table(here, lower).take(missing, 0)
+        cumulative = np.exp(odds, dtype=np.float64).cumsum(1)
+        taken = (cumulative <= draws[step, :, None] * cumulative[:, -1:]).sum(1)
         memory = memory + weights["taken"][step, here].take(taken, 0)
         missing -= taken
         hands += taken << 4 * rank
     return [_by_seat(table.turn, dealt, hand) for hand in hands.tolist()]
 
 
-def _impressions(words: list[int], thoughts: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
-    """What the view suggests about the hand as a whole, and about each rank."""
-    x = embed(bits_of([words]), weights["view"]) + thoughts @ weights["thoughts"] + weights["bias"]
+def _encode(words: list[int], hidden: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
+    """The sampler's first state, and an input for each rank."""
+    x = embed(bits_of([words]), weights["view"]) + hidden @ weights["thoughts"] + weights["bias"]
     x += gated(normalised(x) @ weights["up"]) @ weights["down"]
     whole, by_rank = np.split((normalised(x) @ weights["start"])[0], [weights["taken"].shape[-1]])
     return whole, by_rank.reshape(15, -1)

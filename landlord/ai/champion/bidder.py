@@ -3,34 +3,34 @@
 import numpy as np
 
 from landlord.ai.auction import Auction
-from landlord.ai.champion.belief import dice_for
-from landlord.ai.champion.critic import appraise
+from landlord.ai.champion.belief import seeded_rng
+from landlord.ai.champion.critic import evaluate
 from landlord.ai.champion.hand_strength import (
     AS_LANDLORD,
     SCORES,
     Hands,
     chance_of_bid,
-    likeliest,
-    matchup,
-    plausibility,
-    prospects,
-    worth,
+    critic_terms,
+    deal_weights,
+    hand_strength,
+    matchup_terms,
+    resample,
 )
 from landlord.ai.champion.network import Floats, read_weights
 from landlord.ai.packed import DECK, count
 from landlord.ai.table import Table
 from landlord.rules import bidding
 
-DEALS, APPRAISED = 400, 48
+DEALS, EVALUATED = 400, 48
 
 
 def bid(auction: Auction) -> int:
-    """Looks ahead through the rest of the auction. A redeal is worth nothing to anyone."""
+    """Expectimax over the rest of the auction. A redeal scores zero."""
     seat = auction.seat
     hands = np.full((DEALS, 3), auction.cards)
     hands[:, [seat - 2, seat - 1]] = _share_out(DECK - auction.cards, auction)
-    worths, terms = worth(hands), read_weights(SCORES)["matchup"]
-    as_landlord = [matchup(np.roll(worths, -landlord, axis=1)) @ terms for landlord in range(3)]
+    strengths, terms = hand_strength(hands), read_weights(SCORES)["matchup"]
+    as_landlord = [matchup_terms(np.roll(strengths, -landlord, axis=1)) @ terms for landlord in range(3)]
 
     def expected(bids: tuple[int, ...], weights: Floats) -> float:
         standing = bidding.auction(auction.bidding, auction.first, bids, 0)
@@ -41,12 +41,12 @@ def bid(auction: Auction) -> int:
             return share * standing.stake * float(weights @ as_landlord[standing.landlord])
         if standing.seat == seat:
             return max(expected((*bids, value), weights) for value in standing.options)
-        strength = worths[:, standing.seat, AS_LANDLORD]
+        strength = strengths[:, standing.seat, AS_LANDLORD]
         chances = np.stack([chance_of_bid(value, bids, auction.bidding, strength) for value in standing.options])
         shares = weights * chances / chances.sum(0)
         return sum(expected((*bids, value), share) for value, share in zip(standing.options, shares, strict=True))
 
-    weights = plausibility(auction, worths)
+    weights = deal_weights(auction, strengths)
     return max(auction.options, key=lambda value: expected((*auction.bids, value), weights))
 
 
@@ -56,18 +56,18 @@ def double(auction: Auction) -> bool:
     pool = DECK - auction.cards - (auction.kitty if role else 0)
     deals[:, [role - 2, role - 1]] = _share_out(pool, auction)
     deals[:, 0] += auction.kitty if role else 0
-    outlook = appraise(
-        [(Table(auction.kitty), tuple(deal)) for deal in deals[likeliest(auction, deals, APPRAISED)].tolist()]
+    evaluation = evaluate(
+        [(Table(auction.kitty), tuple(deal)) for deal in deals[resample(auction, deals, EVALUATED)].tolist()]
     )
-    scores = prospects(outlook) @ read_weights(SCORES)["prospects"]
+    scores = critic_terms(evaluation) @ read_weights(SCORES)["prospects"]
     if not role:
         return bool(scores.mean() > 0)
     # A double adds one stake, or three if it is redoubled, which is likelier the better the landlord stands.
-    return bool((scores * (1 + 2 * outlook.chance**2)).mean() < 0)
+    return bool((scores * (1 + 2 * evaluation.chance**2)).mean() < 0)
 
 
 def _share_out(pool: int, auction: Auction) -> Hands:
     """Two hands of 17 out of the pool, DEALS times."""
     cards = np.array([1 << 4 * rank for rank in range(15) for _ in range(count(pool, rank))])
-    shuffled = dice_for(auction.cards, auction.kitty).permuted(np.tile(cards, (DEALS, 1)), axis=1)
+    shuffled = seeded_rng(auction.cards, auction.kitty).permuted(np.tile(cards, (DEALS, 1)), axis=1)
     return np.stack([shuffled[:, :17].sum(1), shuffled[:, -17:].sum(1)], axis=1)

@@ -1,4 +1,4 @@
-"""Which moves are worth a search: a small network foresees what each might gain over the policy's choice."""
+"""Picks the moves to search. A small network predicts how much each may gain over the policy's choice."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,43 +11,43 @@ from landlord.ai.champion.network import WEIGHTS, Floats, perceptron
 from landlord.ai.packed import bombs_in, has_bomb
 from landlord.ai.table import Table
 
-TRIAGE = WEIGHTS / "triage.npz"
-USUAL = -4  # the log of a common gain, from which the network starts
-_TRAITS = np.array(
+CANDIDATES = WEIGHTS / "triage.npz"
+LOG_GAIN_OFFSET = -4  # The network's output is added to this, the log of a typical gain.
+_BODY_FEATURES = np.array(
     [[*np.eye(len(KINDS))[body.kind], body.low / 7, length / 4] for body, length in zip(BODIES, LENGTHS, strict=True)],
     np.float32,
 )
 
 
-class Reach(NamedTuple):
-    most_cards: int  # in all hands; any earlier, the critic sees nothing that the policy has missed
-    most_bodies: int
-    widest_gap: float  # below the policy's choice, in logits
+class ShortlistLimits(NamedTuple):
+    max_cards: int  # in all hands together; earlier in the hand, search finds nothing that the policy missed
+    max_bodies: int
+    max_gap: float  # below the policy's choice, in logits
 
 
 # The policy was not trained for points, so it errs more with a bomb in hand.
-WITHOUT_BOMB, WITH_BOMB = Reach(45, 5, 13), Reach(54, 8, 32)
+WITHOUT_BOMB, WITH_BOMB = ShortlistLimits(45, 5, 13), ShortlistLimits(54, 8, 32)
 
 
-def within_reach(table: Table, dealt: int, liking: Floats) -> list[int]:
+def shortlist(table: Table, dealt: int, logits: Floats) -> list[int]:
     """The policy's choice of body, and then those that might be better."""
-    reach = WITH_BOMB if has_bomb(table.hand(dealt)) else WITHOUT_BOMB
-    legal = sorted(table.legal(dealt), key=liking.item, reverse=True)
-    likeliest = legal[: 1 if sum(table.sizes) > reach.most_cards else reach.most_bodies]
-    return [action for action in likeliest if liking[legal[0]] - liking[action] < reach.widest_gap]
+    limits = WITH_BOMB if has_bomb(table.hand(dealt)) else WITHOUT_BOMB
+    legal = sorted(table.legal(dealt), key=logits.item, reverse=True)
+    top = legal[: 1 if sum(table.sizes) > limits.max_cards else limits.max_bodies]
+    return [action for action in top if logits[legal[0]] - logits[action] < limits.max_gap]
 
 
-def case_for(table: Table, dealt: int, actions: Sequence[int], thoughts: Floats, liking: Floats) -> Floats:
+def candidate_features(table: Table, dealt: int, actions: Sequence[int], hidden: Floats, logits: Floats) -> Floats:
     """The network's input, a row for each action but the first, which is the policy's choice."""
-    hand, sizes, gaps = table.hand(dealt), table.sizes, liking[actions[0]] - liking[list(actions)]
+    hand, sizes, gaps = table.hand(dealt), table.sizes, logits[actions[0]] - logits[list(actions)]
     held, kept = bombs_in(hand), np.array([bombs_in(hand - SPENT[action]) for action in actions])
-    each = np.column_stack([_TRAITS[list(actions)], kept < held, kept > 0, gaps / 8, np.log1p(gaps)])
+    each = np.column_stack([_BODY_FEATURES[list(actions)], kept < held, kept > 0, gaps / 8, np.log1p(gaps)])
     facts = [table.turn == 0, table.turn == 1, not table.target, gaps[1] / 8, min(sizes) / 8, sizes[table.turn] / 10]
-    shared = np.concatenate([thoughts / 4, each[0], facts, np.divide(sizes, 10)])
+    shared = np.concatenate([hidden / 4, each[0], facts, np.divide(sizes, 10)])
     return np.hstack([np.tile(shared, (len(actions) - 1, 1)), each[1:]], dtype=np.float32)
 
 
-def promise(case: Floats, path: Path = TRIAGE) -> Floats:
+def expected_gain(inputs: Floats, path: Path = CANDIDATES) -> Floats:
     """The gain, in stakes, that a search may expect from trying each row's action."""
-    gain: Floats = np.exp(USUAL + perceptron(case, path)[:, 0])
+    gain: Floats = np.exp(LOG_GAIN_OFFSET + perceptron(inputs, path)[:, 0])
     return gain

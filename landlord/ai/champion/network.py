@@ -17,9 +17,10 @@ POLICY = WEIGHTS / "policy.npz"
 
 @cache
 def read_weights(path: Path) -> dict[str, Floats]:
-    """Arrays by name. One stored as int8 comes with NAME_scale, by which it is multiplied.
+    """Loads a file's arrays as float32.
 
-    One stored as uint8 is float16 with its low and high bytes apart, as they compress better.
+    An int8 array is multiplied by the array NAME_scale. A uint8 array holds the low and high bytes of float16 values
+    apart, which compresses better.
     """
     with np.load(path) as arrays:
         stored = dict(arrays)
@@ -29,7 +30,7 @@ def read_weights(path: Path) -> dict[str, Floats]:
     weights = {name: array.astype(np.float32) for name, array in stored.items()}
     for name in [name for name in weights if name.endswith("_scale")]:
         weights[name.removesuffix("_scale")] *= weights.pop(name)
-    for name in {"up", "down"} & set(weights):  # the same values, in the memory order that multiplies fastest
+    for name in {"up", "down"} & set(weights):  # This memory order multiplies fastest.
         weights[name] = np.ascontiguousarray(weights[name].mT).mT
     return weights
 
@@ -69,8 +70,8 @@ def outputs(hidden: Floats, path: Path = POLICY) -> Floats:
     return hidden @ weights["head"].T + weights["head_bias"]
 
 
-def logits(words: Words, path: Path = POLICY) -> Floats:
-    """The policy's liking for every action, legal or not."""
+def forward(words: Words, path: Path = POLICY) -> Floats:
+    """A network's outputs. For a policy, those are the logits of all actions, legal or not."""
     return outputs(features(words, path), path)
 
 
@@ -94,11 +95,11 @@ def best_actions(seats: Sequence[tuple[Table, int]], path: Path = POLICY) -> lis
     actions = [choices[0] for choices in legal]
     if undecided := [row for row, choices in enumerate(legal) if len(choices) > 1]:
         hidden = features([seats[row][0].words(seats[row][1]) for row in undecided], path)
-        offered = list({action for row in undecided for action in legal[row]})  # a small part of the head
+        offered = list({action for row in undecided for action in legal[row]})  # Only these logits are computed.
         weights, column = read_weights(path), {action: place for place, action in enumerate(offered)}
-        likings = hidden @ weights["head"][offered].T + weights["head_bias"][offered]
-        for row, liking in zip(undecided, likings.tolist(), strict=True):
-            actions[row] = max([(liking[column[action]], action) for action in legal[row]])[1]
+        all_logits = hidden @ weights["head"][offered].T + weights["head_bias"][offered]
+        for row, logits in zip(undecided, all_logits.tolist(), strict=True):
+            actions[row] = max([(logits[column[action]], action) for action in legal[row]])[1]
     return actions
 
 

@@ -1,10 +1,10 @@
-"""The `champion` level: a certain way out whenever there is one, else the policy network checked by search."""
+"""The champion's card play: a certain way out if there is one, or else the policy's move, checked by search."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from landlord.ai.champion.network import POLICY, finish_moves
-from landlord.ai.champion.search import searched
+from landlord.ai.champion.search import search_actions
 from landlord.ai.packed import unpack
 from landlord.ai.position import Position, read_position
 
@@ -13,8 +13,8 @@ def best_moves(positions: Sequence[Position], search: bool = True) -> list[str]:
     """A move for each position. They share each pass through the networks."""
     sure = [position.sure_moves for position in positions]
     seats = [(position.table, position.dealt) for position in positions]
-    doubtful = [row for row, (table, dealt) in enumerate(seats) if search and not sure[row] and table.legal(dealt)[1:]]
-    begun = dict(zip(doubtful, searched([positions[row] for row in doubtful]), strict=True))
+    to_search = [row for row, (table, dealt) in enumerate(seats) if search and not sure[row] and table.legal(dealt)[1:]]
+    begun = dict(zip(to_search, search_actions([positions[row] for row in to_search]), strict=True))
     tables = {row: seats[row][0].after(action) for row, action in begun.items()}
     unfinished = [row for row in range(len(seats)) if row not in tables or tables[row].left]
     finished = finish_moves([(tables.get(row, seats[row][0]), seats[row][1]) for row in unfinished])

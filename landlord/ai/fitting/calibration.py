@@ -12,7 +12,7 @@ from landlord.arena.players import load
 from landlord.desk.wire import Record
 
 BANDS = 5
-STRIDE = 7  # neighbouring moves say much the same, so more hands are worth more than every move
+STRIDE = 7  # Neighbouring moves have nearly the same chance, so only every seventh is used.
 
 
 class Band(NamedTuple):

@@ -1,4 +1,4 @@
-"""Checks `search.CREDIT`: python -m landlord.ai.fitting.credit GAMES
+"""Checks `search.COEFFICIENTS`: python -m landlord.ai.fitting.credit GAMES
 
 It regresses what each challenger gains in the real deal on the search's evidence for it: in the champion's own games,
 and then in as many against casual opponents.
@@ -13,67 +13,67 @@ from numpy.typing import NDArray
 from landlord.ai.champion.network import features, outputs
 from landlord.ai.champion.play import best_moves
 from landlord.ai.champion.playout import play_on
-from landlord.ai.champion.search import CREDIT, Question
+from landlord.ai.champion.search import COEFFICIENTS, Search
 from landlord.ai.champion.stakes import scores
 from landlord.ai.packed import unpack
 from landlord.ai.position import Position, read_position
-from landlord.training.fitting.sparring import Bout, random_bout
+from landlord.training.fitting.sparring import CasualGame, random_game
 
-DEPTH = 6  # decisions; by then the critic's error no longer follows the one in the evidence
-CASUAL_DEPTH = 12  # the casual network is small, so its error lasts longer
-HOPELESS = -0.1  # a mean gain below which no challenger is played, so that the fit need not be right there
-COLUMNS = "mean", "mean × lateness", "spread", "dislike", "casual mean"
+DEPTH = 6  # After this many decisions, the critic's error is independent of its error in the evidence.
+CASUAL_DEPTH = 12  # The casual network is small, so its errors stay correlated for longer.
+HOPELESS = -0.1  # A challenger with a lower mean gain is never played, so it is left out of the fit.
+COLUMNS = "mean", "mean × lateness", "spread", "logit gap", "casual mean"
 
 
-def trials(games: int, casual: bool, dice: np.random.Generator) -> NDArray[np.float64]:
+def trials(games: int, casual: bool, rng: np.random.Generator) -> NDArray[np.float64]:
     """A row for each challenger in so many games: its evidence, then its real gain in stakes."""
-    turns = (turn for _ in range(games) for turn in _turns(random_bout(dice), casual, dice))
-    return np.vstack([_trial(position, bout, casual, dice) for position, bout in turns])
+    turns = (turn for _ in range(games) for turn in _turns(random_game(rng), casual, rng))
+    return np.vstack([_trial(position, state, casual, rng) for position, state in turns])
 
 
-def _turns(bout: Bout, casual: bool, dice: np.random.Generator) -> Iterator[tuple[Position, Bout]]:
+def _turns(state: CasualGame, casual: bool, rng: np.random.Generator) -> Iterator[tuple[Position, CasualGame]]:
     """The champion's turns with no certain way out. It plays every seat that is not casual."""
     history: list[str] = []
-    while not (table := bout.table).over:
-        if casual and not bout.our_turn:
-            history.append(bout.casual_move(dice))
+    while not (table := state.table).over:
+        if casual and not state.our_turn:
+            history.append(state.casual_move(rng))
         else:
-            position = read_position(unpack(table.hand(bout.dealt)), table.turn, unpack(table.kitty), history)
+            position = read_position(unpack(table.hand(state.dealt)), table.turn, unpack(table.kitty), history)
             if not position.sure_moves:
-                yield position, bout
+                yield position, state
             history += best_moves([position])
-        bout = bout._replace(table=table.after_move(history[-1]))
+        state = state._replace(table=table.after_move(history[-1]))
 
 
-def _trial(position: Position, bout: Bout, casual: bool, dice: np.random.Generator) -> NDArray[np.float64]:
-    table, thoughts = position.table, features([position.table.words(position.dealt)])
-    question = Question(position, thoughts[0], outputs(thoughts)[0])
-    if not question.worlds:
+def _trial(position: Position, state: CasualGame, casual: bool, rng: np.random.Generator) -> NDArray[np.float64]:
+    table, hidden = position.table, features([position.table.words(position.dealt)])
+    search = Search(position, hidden[0], outputs(hidden)[0])
+    if not search.worlds:
         return np.empty((0, len(COLUMNS) + 1))
-    begun = [table.after(action) for action in question.actions]
+    begun = [table.after(action) for action in search.actions]
     if casual:
-        luck = dice.integers(1 << 32)  # the same for every candidate, so that most of it cancels out
-        later = [bout.going_on_from(each).played_on(CASUAL_DEPTH, np.random.default_rng(luck)).table for each in begun]
+        seed = rng.integers(1 << 32)  # One seed for all candidates cancels most of the luck.
+        later = [state.going_on_from(each).played_on(CASUAL_DEPTH, np.random.default_rng(seed)).table for each in begun]
     else:
-        later = play_on([(each, bout.deal) for each in begun], DEPTH)
-    worlds = question.worlds + [(each, bout.deal) for each in later]
-    guessed, both = np.split(scores(worlds, [bool(table.turn)] * len(worlds)), [len(question.worlds)])
+        later = play_on([(each, state.deal) for each in begun], DEPTH)
+    worlds = search.worlds + [(each, state.deal) for each in later]
+    sampled, both = np.split(scores(worlds, [bool(table.turn)] * len(worlds)), [len(search.worlds)])
     real = both[:, int(casual)]
-    return np.column_stack([question.evidence(guessed), (real - real[0]) / (1 << table.bombs)])[1:]
+    return np.column_stack([search.evidence(sampled), (real - real[0]) / (1 << table.bombs)])[1:]
 
 
 def regression(found: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Each column's credit and standard error. Rows whose gain varies much between deals count for less."""
+    """Each column's coefficient and standard error. Rows whose gain varies much between deals count for less."""
     kept = found[np.maximum(found[:, 0], found[:, 4]) > HOPELESS]
     kept /= 0.4 + np.minimum(np.hypot(kept[:, :1], kept[:, 2:3]), 2)
     evidence, real = kept[:, :-1], kept[:, -1]
     solver = np.linalg.pinv(evidence)
-    credit = solver @ real
-    return credit, np.linalg.norm(solver * (real - evidence @ credit), axis=1)
+    coefficient = solver @ real
+    return coefficient, np.linalg.norm(solver * (real - evidence @ coefficient), axis=1)
 
 
 if __name__ == "__main__":
-    for opponents, row in zip(("sharp", "casual"), CREDIT, strict=True):
+    for opponents, row in zip(("strong", "casual"), COEFFICIENTS, strict=True):
         fitted = regression(trials(int(sys.argv[1]), opponents == "casual", np.random.default_rng(0)))
-        for name, shipped, credit, error in zip(COLUMNS, row, *fitted, strict=True):
-            print(f"{opponents:7} {name:16} shipped {shipped:+.3f}, fitted {credit:+.3f} ± {1.96 * error:.3f}")
+        for name, shipped, coefficient, error in zip(COLUMNS, row, *fitted, strict=True):
+            print(f"{opponents:7} {name:16} shipped {shipped:+.3f}, fitted {coefficient:+.3f} ± {1.96 * error:.3f}")

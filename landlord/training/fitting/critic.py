@@ -1,4 +1,4 @@
-"""Cuts the training critic down to the file that ships, and teaches it the chance of winning."""
+"""Drops the training critic's action values, and fits an output for the chance of winning."""
 
 from pathlib import Path
 
@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from landlord.ai.champion.network import Floats, features, read_weights, sigmoid
 from landlord.training.fitting.games import PlayedGames
 
-MOST_EXAMPLES = 200_000
+MAX_EXAMPLES = 200_000
 
 
-def fit_critic(critic: Path, games: PlayedGames, dice: np.random.Generator) -> dict[str, Floats]:
+def fit_critic(critic: Path, games: PlayedGames, rng: np.random.Generator) -> dict[str, Floats]:
     """The critic with two outputs: its own value, and the logit that the landlord wins."""
     weights, decisions = read_weights(critic), games.decisions
-    rows = dice.permutation(len(decisions.game))[:MOST_EXAMPLES]
+    rows = rng.permutation(len(decisions.game))[:MAX_EXAMPLES]
     parts = np.array_split(decisions.words[rows], -(-len(rows) // 1000))
     hidden = np.concatenate([features(words, critic) for words in parts])
     wins = logistic(np.insert(hidden, 0, 1, axis=1), games.scores[decisions.game[rows]] > 0, ridge=30)

@@ -1,5 +1,5 @@
 # mypy: allow-subclassing-any
-"""What the belief network and the mimic share: how they read bits, and how they are fitted on a CPU."""
+"""What the belief network and the small policy share: how they read bits, and how they are fitted on a CPU."""
 
 from collections.abc import Sequence
 
@@ -12,12 +12,12 @@ from landlord.ai.champion.network import Floats, bits_of
 from landlord.training.nn.optimiser import orthogonalised
 
 Rows = NDArray[np.int64]
-PIECE, DECAY = 512, 0.02  # a piece of a batch stays in the processor's cache
+PIECE, DECAY = 512, 0.02  # A batch is split into pieces that fit the processor's cache.
 RAREST = 2e-4  # an input that is set less often than this is left out
 
 
 class Centred:
-    """The bits of some words, less their means, which a first layer learns from faster."""
+    """Input bits with their means subtracted, which makes the first layer learn faster."""
 
     def __init__(self, words: NDArray[np.uint64]) -> None:
         often = bits_of(words[:: len(words) // 100_000 + 1]).mean(0, np.float32)
@@ -28,13 +28,13 @@ class Centred:
         return torch.from_numpy(bits_of(self._words[rows]).take(self._used, 1) - self._often)
 
     def for_plain_bits(self, matrix: Floats, bias: Floats) -> tuple[Floats, Floats]:
-        """The same layer, for bits as they come."""
+        """Converts a layer that was trained on centred bits into one that reads plain bits."""
         whole = np.zeros((64 * self._words.shape[1], len(bias)), np.float32)
         whole[self._used] = matrix
         return whole, bias - self._often @ matrix
 
 
-def descend(net: nn.Module, large: Sequence[Tensor], batches: list[Rows], rate: float) -> None:
+def train_network(net: nn.Module, large: Sequence[Tensor], batches: list[Rows], rate: float) -> None:
     """Lowers the loss that `net` returns for rows: by Muon for the `large` matrices and AdamW for the rest."""
     momentum = {matrix: torch.zeros_like(matrix) for matrix in large}
     rest = [tensor for tensor in net.parameters() if tensor not in momentum]
@@ -50,13 +50,13 @@ def descend(net: nn.Module, large: Sequence[Tensor], batches: list[Rows], rate: 
 
 
 def shuffled(rows: Rows, epochs: int, size: int, seed: int) -> list[Rows]:
-    """Batches that go through the rows so many times."""
-    dice = np.random.default_rng(seed)
-    order = np.concatenate([dice.permutation(rows) for _ in range(epochs)])
+    """The batches of `epochs` shuffled passes over the rows."""
+    rng = np.random.default_rng(seed)
+    order = np.concatenate([rng.permutation(rows) for _ in range(epochs)])
     return np.array_split(order, len(order) // size + 1)
 
 
-def drawn(spread: float, *shape: int) -> nn.Parameter:
+def random_parameter(spread: float, *shape: int) -> nn.Parameter:
     return nn.Parameter(spread * torch.randn(shape))
 
 

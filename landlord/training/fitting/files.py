@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from landlord.ai.champion.network import Floats, bits_of
-from landlord.ai.packed import DECK, levels
+from landlord.ai.packed import DECK, thermometer
 from landlord.ai.table import CARD_WORDS
 
 LARGE = 10_000
@@ -23,14 +23,14 @@ def save_small(path: Path, weights: dict[str, Floats], steps: int = 127) -> None
 
 
 def save_halves(path: Path, weights: dict[str, Floats]) -> None:
-    """As float16, which loses nothing of a trained policy."""
+    """Saves float16, the precision in which training exports a policy."""
     save_compressed(path, {name: array.astype("<f2") for name, array in weights.items()})
 
 
 def save_compressed(path: Path, arrays: dict[str, Any]) -> None:
     """Zeroes the weights of inputs that can never be set, such as a second red joker. No output changes."""
     if "embed" in arrays:
-        words = [levels(DECK) if word in CARD_WORDS else 2**64 - 1 for word in range(len(arrays["embed"]) // 64)]
+        words = [thermometer(DECK) if word in CARD_WORDS else 2**64 - 1 for word in range(len(arrays["embed"]) // 64)]
         arrays = arrays | {"embed": np.where(bits_of([words]).T, arrays["embed"], 0)}
     halves = {name: array for name, array in arrays.items() if array.dtype == np.float16}
     apart = {name: np.moveaxis(array[..., None].view(np.uint8), -1, 0).copy() for name, array in halves.items()}

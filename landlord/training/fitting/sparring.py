@@ -6,17 +6,17 @@ import numpy as np
 
 from landlord.ai import club, easy
 from landlord.ai.champion.network import best_actions
-from landlord.ai.champion.playout import past_forced
+from landlord.ai.champion.playout import skip_forced
 from landlord.ai.finish import sure_bombs
 from landlord.ai.packed import unpack
 from landlord.ai.position import Position
 from landlord.ai.table import Seats, Table
 from landlord.training.fitting.games import random_deal
 
-WILD_SHARE = 0.2  # of careless moves are any legal move; the rest are `easy`'s
+WILD_SHARE = 0.2  # This share of careless moves is random, and the rest are `easy`'s.
 
 
-class Bout(NamedTuple):
+class CasualGame(NamedTuple):
     table: Table
     deal: Seats
     peasants: bool  # whether that is our side
@@ -38,32 +38,32 @@ class Bout(NamedTuple):
         bombs = sure_bombs(self.table, self.dealt) if self.our_turn and not self.table.left else None
         return None if bombs is None else 1 << self.table.bombs + bombs
 
-    def going_on_from(self, table: Table) -> "Bout":
-        return self._replace(table=past_forced(table, self.deal))
+    def going_on_from(self, table: Table) -> "CasualGame":
+        return self._replace(table=skip_forced(table, self.deal))
 
-    def answered(self, dice: np.random.Generator) -> "Bout":
-        return self.going_on_from(self.table.after_move(self.casual_move(dice)))
+    def answered(self, rng: np.random.Generator) -> "CasualGame":
+        return self.going_on_from(self.table.after_move(self.casual_move(rng)))
 
-    def played_on(self, decisions: int, dice: np.random.Generator) -> "Bout":
-        """After so many more, with the policy on our side. It stops at our certain way out."""
-        bout = self
+    def played_on(self, decisions: int, rng: np.random.Generator) -> "CasualGame":
+        """The game after more decisions, with the policy on our side. It stops early at our certain way out."""
+        state = self
         for _ in range(decisions):
-            if bout.points:
+            if state.points:
                 break
-            if bout.our_turn:
-                bout = bout.going_on_from(bout.table.after(best_actions([(bout.table, bout.dealt)])[0]))
+            if state.our_turn:
+                state = state.going_on_from(state.table.after(best_actions([(state.table, state.dealt)])[0]))
             else:
-                bout = bout.answered(dice)
-        return bout
+                state = state.answered(rng)
+        return state
 
-    def casual_move(self, dice: np.random.Generator) -> str:
+    def casual_move(self, rng: np.random.Generator) -> str:
         position = Position(unpack(self.table.hand(self.dealt)), (), (self.table,))  # neither level reads the history
-        care = dice.random()
+        care = rng.random()
         if care >= self.carelessness:
             return club.ranked(position)[0]
         moves = easy.ranked(position)
-        return moves[dice.integers(len(moves)) if care < WILD_SHARE * self.carelessness else 0]
+        return moves[rng.integers(len(moves)) if care < WILD_SHARE * self.carelessness else 0]
 
 
-def random_bout(dice: np.random.Generator) -> Bout:
-    return Bout(*random_deal(dice), peasants=bool(dice.integers(2)), carelessness=dice.random())
+def random_game(rng: np.random.Generator) -> CasualGame:
+    return CasualGame(*random_deal(rng), peasants=bool(rng.integers(2)), carelessness=rng.random())

@@ -1,5 +1,5 @@
 # mypy: allow-subclassing-any
-"""The network of the policy and the critic alike. landlord.ai.champion.network runs the same sums with NumPy."""
+"""The network of the policy and the critic alike. landlord.ai.champion.network runs it with NumPy."""
 
 from collections.abc import Iterable, Mapping
 

@@ -16,11 +16,11 @@ class Optimiser:
         self._adam = torch.optim.AdamW(
             rest, rate, (0.9, 0.99), weight_decay=WEIGHT_DECAY, fused=True, capturable=rate.is_cuda
         )
-        width = len(net.embed_bias)  # a block is three square matrices, and all of them are done as one batch
+        width = len(net.embed_bias)  # A block is three square matrices, and Muon updates all of them as one batch.
         self._momentum = torch.zeros(3 * len(net.up), width, width, device=rate.device)
 
     def tensors(self) -> list[Tensor]:
-        """All that it has learnt and remembers, once it has taken a step."""
+        """The parameters and the optimiser's state, which exists only after the first step."""
         moments = [state[name] for state in self._adam.state.values() for name in sorted(state)]
         return [*self._all, self._momentum, *moments]
 

@@ -27,7 +27,7 @@ class Learner:
     def __init__(self, net: Perceptron, rate: float, decay: float) -> None:
         self._adam, self._rate = torch.optim.AdamW(net.parameters(), weight_decay=decay, fused=True), rate
 
-    def lower(self, loss: Tensor, share_done: float) -> None:
+    def step(self, loss: Tensor, share_done: float) -> None:
         self._adam.param_groups[0]["lr"] = self._rate * (1 - share_done)
         self._adam.zero_grad()
         torch.autograd.backward(loss)

@@ -24,7 +24,7 @@ def play_out(games: Simulator, policy: Net) -> Tensor:
     with torch.no_grad():
         while (live := (results == 0).nonzero()[:, 0]).numel():
             mask = legal_mask(games.rows)
-            actions = mask.byte().argmax(-1)  # any legal action will do at a table that has moved on
+            actions = mask.byte().argmax(-1)  # Any legal action will do at a table whose game has ended.
             actions[live] = policy(games.rows[live]).masked_fill(~mask[live], -1e9).argmax(-1)
             games.step(actions)
             results[live] = games.results[live]
@@ -48,7 +48,7 @@ def fit(hands: Tensor, scores: Tensor, seed: int) -> tuple[Arrays, float]:
     device, held = hands.device, math.ceil(len(hands) / 10)
     net = Perceptron(60, 128, 64, 4).to(device)
 
-    def guess(rows: Tensor) -> tuple[Tensor, Tensor]:
+    def predict(rows: Tensor) -> tuple[Tensor, Tensor]:
         counts = hands[rows][..., None] >> 4 * torch.arange(15, device=device) & 15
         out = net((counts[..., None] > torch.arange(4, device=device)).flatten(-2).float())
         roles = [0, 1, 2]
@@ -60,9 +60,9 @@ def fit(hands: Tensor, scores: Tensor, seed: int) -> tuple[Arrays, float]:
     steps = EPOCHS * (len(hands) - held) // batch
     for step in range(steps):
         rows = torch.randint(held, len(hands), (batch,), device=device)
-        score, logit = guess(rows)
-        surprise = functional.binary_cross_entropy_with_logits(logit, (scores[rows] > 0).float())
-        learner.lower(surprise + 0.1 * functional.mse_loss(score, scores[rows]), step / steps)
+        score, logit = predict(rows)
+        cross_entropy = functional.binary_cross_entropy_with_logits(logit, (scores[rows] > 0).float())
+        learner.step(cross_entropy + 0.1 * functional.mse_loss(score, scores[rows]), step / steps)
 
-    right = (guess(torch.arange(held, device=device))[1][:, 0] > 0) == (scores[:held, 0] > 0)
+    right = (predict(torch.arange(held, device=device))[1][:, 0] > 0) == (scores[:held, 0] > 0)
     return {name: array.astype("float16") for name, array in net.arrays().items()}, float(right.float().mean())

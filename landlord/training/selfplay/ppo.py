@@ -28,10 +28,10 @@ class Trainer:
     def __init__(self, recipe: Recipe, device: str) -> None:
         torch.manual_seed(recipe.seed)
         self._games = Simulator(recipe.games, recipe.seed, device)
-        self.policy = Net(SEEN, recipe.width, recipe.depth, HEAD + 64).to(device)  # 64 more, to guess the next hand
+        self.policy = Net(SEEN, recipe.width, recipe.depth, HEAD + 64).to(device)  # 64 predict the next hand.
         self.critic = Net(OPEN, recipe.width, max(1, recipe.depth - 1)).to(device)
         self._schedule = [torch.zeros((), device=device) for _ in Schedule._fields]
-        rate, self._entropy, self._trace, self._side_tasks = self._schedule
+        rate, self._entropy, self._td_lambda, self._aux_weight = self._schedule
         self._optimisers = [Optimiser(net, rate) for net in (self.policy, self.critic)]
 
         shape = HORIZON + 1, recipe.games
@@ -42,12 +42,12 @@ class Trainer:
         self._averages = torch.zeros(3, device=device)
 
         self._act = torch.compile(self._choose, dynamic=False) if device == "cuda" else self._choose
-        self._loss = torch.compile(self._judge, dynamic=False) if device == "cuda" else self._judge
-        # Both run now, while the rate is zero, which also makes the optimisers' state.
-        self._collect, self._learn = _recorded(self._play, device), _recorded(self._step, device)
+        self._loss = torch.compile(self._ppo_loss, dynamic=False) if device == "cuda" else self._ppo_loss
+        # Both run once now. The learning rate is still zero, so this only creates the optimisers' state.
+        self._collect, self._learn = _cuda_graph(self._play, device), _cuda_graph(self._step, device)
 
     def tensors(self) -> list[Tensor]:
-        """All that passes from one round to the next."""
+        """The state that a checkpoint must hold."""
         learnt = [tensor for optimiser in self._optimisers for tensor in optimiser.tensors()]
         return [*learnt, self._games.state, self._games.rows, self._averages]
 
@@ -72,7 +72,7 @@ class Trainer:
                 if t < HORIZON:
                     self._games.step(self._actions[t])
                     self._results[t] = self._games.results
-            fill_returns(self._returns, self._results, self._v, self._q, self._trace)
+            fill_returns(self._returns, self._results, self._v, self._q, self._td_lambda)
 
     def _step(self) -> None:
         self.policy.zero_grad()
@@ -96,7 +96,7 @@ class Trainer:
         actions = (log_p + gumbel).argmax(-1)
         return actions, _pick(log_p, actions), *self._values(rows, log_p.exp(), actions)
 
-    def _judge(
+    def _ppo_loss(
         self, rows: Tensor, actions: Tensor, old_log_p: Tensor, old_v: Tensor, returns: Tensor
     ) -> tuple[Tensor, Tensor]:
         out = self.policy(rows)
@@ -111,19 +111,19 @@ class Trainer:
         critic_error = (self._values(rows, chances.detach(), actions)[1] - returns).square().mean()
 
         next_hand = bits(rows[:, SEEN : SEEN + 8]).float()
-        guesses = 20 * functional.binary_cross_entropy_with_logits(out[:, HEAD:], next_hand)
-        guesses = guesses + 0.5 * (out[:, HEAD - 1] - side(rows) * returns).square().mean()
+        aux_loss = 20 * functional.binary_cross_entropy_with_logits(out[:, HEAD:], next_hand)
+        aux_loss = aux_loss + 0.5 * (out[:, HEAD - 1] - side(rows) * returns).square().mean()
 
-        loss = critic_error - gain - self._entropy * entropy + self._side_tasks * guesses
+        loss = critic_error - gain - self._entropy * entropy + self._aux_weight * aux_loss
         return loss, torch.stack([entropy, (ratio - 1 - shift).mean(), critic_error]).detach()
 
 
-def fill_returns(returns: Tensor, results: Tensor, v: Tensor, q: Tensor, trace: Tensor) -> None:
-    """Expected SARSA(λ), by step and table. Taking off Q, not V, cancels the noise of later sampled actions."""
+def fill_returns(returns: Tensor, results: Tensor, v: Tensor, q: Tensor, td_lambda: Tensor) -> None:
+    """Expected SARSA(λ), by step and table. Subtracting Q, not V, cancels the noise of later sampled actions."""
     rewards = results.sign() * (1 + BOMB_BONUS * (results.abs() - 1))
     returns[-1] = q[-1]
     for t in reversed(range(len(returns) - 1)):
-        onward = v[t + 1] + trace * (returns[t + 1] - q[t + 1])
+        onward = v[t + 1] + td_lambda * (returns[t + 1] - q[t + 1])
         returns[t] = torch.where(results[t] != 0, rewards[t], onward)
 
 
@@ -136,7 +136,7 @@ def _pick(table: Tensor, actions: Tensor) -> Tensor:
     return (table * (torch.arange(HEAD, device=table.device) == actions[:, None])).sum(-1)
 
 
-def _recorded(work: Callable[[], None], device: str) -> Callable[[], None]:
+def _cuda_graph(work: Callable[[], None], device: str) -> Callable[[], None]:
     """Runs the work, and returns the way to run it again: on a GPU, the replay of a CUDA graph."""
     if device != "cuda":
         work()

@@ -26,21 +26,21 @@ enum { SEEN_WORDS = 18, OPEN_WORDS = 24, MASK_WORDS = 6, ROW = 30 }; /* an obser
 typedef struct { u64 cards; i64 kind, low, length, kicker_width, kickers; } Body;
 
 typedef struct {
-    u64 hand[3], kitty, dice, played[3], passed[3], shown[3], recent[6], pending;
+    u64 hand[3], kitty, rng, played[3], passed[3], shown[3], recent[6], pending;
     int turn, target, owner, body, left, bombs;
 } Game;
 
 LOCAL int least(int a, int b) { return a < b ? a : b; }
 
 /* Each rank's count as four bits: at least one, two, three, four. */
-LOCAL u64 levels(u64 cards) {
+LOCAL u64 thermometer(u64 cards) {
     return ((cards + 7 * ONES) & EIGHTS) >> 3 | ((cards + 6 * ONES) & EIGHTS) >> 2 |
            ((cards + 5 * ONES) & EIGHTS) >> 1 | ((cards + 4 * ONES) & EIGHTS);
 }
 
 /* A number below n, by SplitMix64. */
-LOCAL int roll(u64 *dice, int n) {
-    u64 z = *dice += 0x9E3779B97F4A7C15ULL;
+LOCAL int random_below(u64 *rng, int n) {
+    u64 z = *rng += 0x9E3779B97F4A7C15ULL;
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9ULL;
     z = (z ^ z >> 27) * 0x94D049BB133111EBULL;
     return (int)(((z ^ z >> 31) >> 32) * n >> 32);
@@ -49,10 +49,10 @@ LOCAL int roll(u64 *dice, int n) {
 LOCAL void deal(Game *game) {
     Game fresh = {{0}};
     int first = 17, second = 17, third = 17; /* free places in each hand; the rest are the kitty's */
-    fresh.dice = game->dice;
+    fresh.rng = game->rng;
     for (int card = 0; card < 54; card++) {
         u64 one = BIT(4 * (card < 52 ? card / 4 : card - 52 + BLACK_JOKER));
-        int place = roll(&fresh.dice, 54 - card);
+        int place = random_below(&fresh.rng, 54 - card);
         if (place < first) first--, fresh.hand[0] += one;
         else if (place < first + second) second--, fresh.hand[1] += one;
         else if (place < first + second + third) third--, fresh.hand[2] += one;
@@ -63,7 +63,7 @@ LOCAL void deal(Game *game) {
 }
 
 /* How many more kickers of this rank fit a body that has `picked` so far. */
-LOCAL int room(const Body *body, u64 hand, u64 picked, int rank) {
+LOCAL int capacity(const Body *body, u64 hand, u64 picked, int rank) {
     int held = COUNT(hand, rank), taken = COUNT(picked, rank), end = body->low + body->length;
     if (rank >= body->low && rank < end) return 0;
     if (body->kicker_width == 2) return held >= 2 && !taken;
@@ -73,8 +73,8 @@ LOCAL int room(const Body *body, u64 hand, u64 picked, int rank) {
 }
 
 LOCAL int has_kickers(const Body *body, u64 hand) {
-    int found = room(body, hand, 0, BLACK_JOKER) | room(body, hand, 0, RED_JOKER); /* only one may serve */
-    for (int rank = 0; rank < BLACK_JOKER; rank++) found += room(body, hand, 0, rank);
+    int found = capacity(body, hand, 0, BLACK_JOKER) | capacity(body, hand, 0, RED_JOKER); /* only one may serve */
+    for (int rank = 0; rank < BLACK_JOKER; rank++) found += capacity(body, hand, 0, rank);
     return found >= body->kickers;
 }
 
@@ -87,7 +87,7 @@ LOCAL int legal(const Game *game, const Body *bodies, u64 *mask) {
     if (game->left) {
         const Body *body = bodies + game->body;
         for (int rank = 0; rank < RANKS; rank++)
-            if (room(body, hand, game->pending - body->cards, rank))
+            if (capacity(body, hand, game->pending - body->cards, rank))
                 ALLOW(KICKER + RANKS * (body->kicker_width - 1) + rank);
     } else {
         const Body over = bodies[game->target];
@@ -140,10 +140,10 @@ LOCAL int play(Game *game, const Body *bodies, int action) {
 }
 
 /* The sizes of the three hands from seat `first` on, as runs of ones. */
-LOCAL u64 tally(const Game *game, int first) {
+LOCAL u64 unary_sizes(const Game *game, int first) {
     u64 word = 0;
     for (int step = 0; step < 3; step++)
-        word |= (BIT(POPCOUNT(levels(game->hand[(first + step) % 3]))) - 1) << 20 * step;
+        word |= (BIT(POPCOUNT(thermometer(game->hand[(first + step) % 3]))) - 1) << 20 * step;
     return word;
 }
 
@@ -163,24 +163,24 @@ LOCAL u64 facts(const Game *game, const Body *bodies) {
 LOCAL void observe(const Game *game, const Body *bodies, u64 *row) {
     int seat = game->turn, after = (seat + 1) % 3, before = (seat + 2) % 3;
     u64 spare = (game->kitty | EIGHTS) - game->played[0];
-    row[0] = levels(game->hand[seat]);
-    row[1] = levels(game->hand[after] + game->hand[before]);
-    row[2] = levels(game->played[after]);
-    row[3] = levels(game->played[before]);
-    row[4] = levels(spare & 7 * ((spare & EIGHTS) >> 3)); /* the kitty, less what the landlord has played */
-    row[5] = levels(game->pending);
-    for (int age = 0; age < 6; age++) row[6 + age] = levels(game->recent[age]);
-    row[12] = tally(game, seat);
+    row[0] = thermometer(game->hand[seat]);
+    row[1] = thermometer(game->hand[after] + game->hand[before]);
+    row[2] = thermometer(game->played[after]);
+    row[3] = thermometer(game->played[before]);
+    row[4] = thermometer(spare & 7 * ((spare & EIGHTS) >> 3)); /* the kitty, less what the landlord has played */
+    row[5] = thermometer(game->pending);
+    for (int age = 0; age < 6; age++) row[6 + age] = thermometer(game->recent[age]);
+    row[12] = unary_sizes(game, seat);
     row[13] = facts(game, bodies);
     row[14] = game->passed[after];
     row[15] = game->passed[before];
     row[16] = game->shown[after];
     row[17] = game->shown[before];
     /* The rest is for the critic alone. */
-    row[SEEN_WORDS] = levels(game->hand[after]);
-    row[SEEN_WORDS + 1] = levels(game->hand[before]);
-    for (int other = 0; other < 3; other++) row[SEEN_WORDS + 2 + other] = levels(game->hand[other]);
-    row[SEEN_WORDS + 5] = tally(game, 0);
+    row[SEEN_WORDS] = thermometer(game->hand[after]);
+    row[SEEN_WORDS + 1] = thermometer(game->hand[before]);
+    for (int other = 0; other < 3; other++) row[SEEN_WORDS + 2 + other] = thermometer(game->hand[other]);
+    row[SEEN_WORDS + 5] = unary_sizes(game, 0);
 }
 
 /* Takes the action, or LOOK or DEAL, and goes on to the next decision. */

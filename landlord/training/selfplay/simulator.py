@@ -16,19 +16,19 @@ from landlord.training.recipe import TrainingError
 
 SOURCE = Path(__file__).with_name("simulator.c")
 COMPILERS = {"cpu": ["cc"], "cuda": ["nvcc", "-x", "cu", "-arch=native", "-Xcompiler"]}
-# An observation, in bytes: what the seat sees, that with every hand open, and that with the mask of legal actions.
+# Where the parts of an observation end, in bytes: the seat's view, then the hidden hands, then the legal action mask.
 SEEN, OPEN, ROW = 8 * SEEN_WORDS, 8 * OPEN_WORDS, 8 * (OPEN_WORDS + 6)
 FACTS = 8 * 13  # the lowest bit of this byte says that the landlord is on turn
-GAME_WORDS, KITTY, DICE = 24, 3, 4  # places in a game's state, which begins with the three hands
+GAME_WORDS, KITTY, RNG = 24, 3, 4  # places in a game's state, which begins with the three hands
 LOOK, DEAL = -1, -2  # in place of an action
 
 
 class Simulator:
-    """`rows` holds each table's observation, and `results` 0, or ±(1 + bombs) for the landlord of a game just ended."""
+    """`rows` holds each table's observation. `results` is 0, or the landlord's ±(1 + bombs) if a game just ended."""
 
     def __init__(self, tables: int, seed: int, device: str) -> None:
         self.state = torch.zeros(tables, GAME_WORDS, dtype=torch.int64, device=device)
-        self.state[:, DICE] = torch.randint(2**62, (tables,), generator=torch.Generator().manual_seed(seed)).to(device)
+        self.state[:, RNG] = torch.randint(2**62, (tables,), generator=torch.Generator().manual_seed(seed)).to(device)
         self.rows = torch.zeros(tables, ROW, dtype=torch.uint8, device=device)
         self.results = torch.zeros(tables, device=device)
         self._bodies = torch.tensor(BODIES, dtype=torch.int64, device=device)

@@ -8,7 +8,7 @@ from landlord.ai.actions import actions_of
 from landlord.ai.champion.belief import sample_deals, unknowns
 from landlord.ai.champion.network import features
 from landlord.ai.champion.playout import play_on
-from landlord.ai.packed import DECK, holds, levels, pack, size, unpack, without
+from landlord.ai.packed import DECK, holds, pack, size, thermometer, unpack, without
 from landlord.ai.position import position_in
 from landlord.rules.cards import RANKS
 from landlord.training.fitting.games import random_deal
@@ -36,8 +36,8 @@ def test_a_seat_that_let_a_low_pair_go_is_guessed_to_lack_higher_ones():
 
 
 def test_in_mid_hand_the_guesses_misplace_fewer_cards_than_fair_deals():
-    dice, shuffler = np.random.default_rng(3), random.Random(3)
-    worlds = [random_deal(dice) for _ in range(80)]
+    rng, shuffler = np.random.default_rng(3), random.Random(3)
+    worlds = [random_deal(rng) for _ in range(80)]
     guessed = fair = 0
     for table, (_, deal) in zip(play_on(worlds, 14), worlds, strict=True):
         if not table.over and not table.left:
@@ -64,8 +64,8 @@ def bits(start, ranks, row=0):
         ("", "T", False, 0),  # the policy's own input has it
         ("", "334455", False, bits(history_features.DECLINED, "345", 1)),
         ("33", "", False, bits(history_features.LED, "3", 1)),
-        ("TJQKA", "", False, levels(pack("TJQKA")) << history_features.CHAINED),
+        ("TJQKA", "", False, thermometer(pack("TJQKA")) << history_features.CHAINED),
     ],
 )
 def test_what_a_move_tells(move, target, over_partner, expected):
-    assert history_features.tells(actions_of(move)[0], actions_of(target)[0], over_partner) == expected
+    assert history_features.history_features(actions_of(move)[0], actions_of(target)[0], over_partner) == expected

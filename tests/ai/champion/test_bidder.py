@@ -3,7 +3,7 @@ import pytest
 from landlord import ai
 from landlord.ai.auction import Auction
 from landlord.ai.champion import bidder
-from landlord.ai.champion.critic import appraise
+from landlord.ai.champion.critic import evaluate
 from landlord.ai.packed import pack
 from landlord.ai.table import Table
 from landlord.arena.game import ArenaHand, ArenaRules
@@ -54,7 +54,7 @@ class AuctionOnly(ArenaHand):
             return [0, 0, 0]
         kitty, hands = pack(ranks_of(self.kitty)), [pack(ranks_of(hand)) for hand in self.hands]
         deal = hands[won.landlord] + kitty, hands[won.landlord - 2], hands[won.landlord - 1]
-        unit = won.stake * appraise([(Table(kitty), deal)]).reward[0]
+        unit = won.stake * evaluate([(Table(kitty), deal)]).reward[0]
         return [2 * unit if seat == won.landlord else -unit for seat in range(3)]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from landlord import ai
-from landlord.ai.champion.critic import CRITIC, appraise
+from landlord.ai.champion.critic import CRITIC, evaluate
 from landlord.ai.champion.network import WEIGHTS, read_weights
 from landlord.ai.champion.play import bare_network, best_moves
 from landlord.ai.packed import pack, unpack
@@ -27,11 +27,11 @@ def moves_from(table, dealt):
 
 
 def test_the_actions_make_exactly_the_legal_plays():
-    dice = random.Random(1)
+    rng = random.Random(1)
     for _ in range(60):
-        low = dice.randrange(9)
+        low = rng.randrange(9)
         near = [card for card in cards.DECK if card[0] in cards.RANKS[low : low + 5] + "2BR"]
-        hand = cards.ranks_of(dice.sample(near, dice.randint(4, 14)))
+        hand = cards.ranks_of(rng.sample(near, rng.randint(4, 14)))
         assert set(moves_from(Table(0), pack(hand))) == {play.ranks for play in legal_plays(hand, None)}
 
 
@@ -70,8 +70,8 @@ def test_without_search_it_plays_as_the_bare_network_until_the_way_out_is_certai
 def test_the_critic_knows_who_is_winning(hands, low, high):
     table = position(*hands).table
     world = table, tuple(pack(hand) + played for hand, played in zip(hands, table.played, strict=True))
-    assert low <= appraise([world]).chance[0] <= high
-    assert appraise([world], decisions=30).chance[0] == round(low)
+    assert low <= evaluate([world]).chance[0] <= high
+    assert evaluate([world], decisions=30).chance[0] == round(low)
 
 
 def test_the_critic_reads_a_move_that_still_lacks_its_kickers():

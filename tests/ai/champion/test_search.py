@@ -1,18 +1,17 @@
 import numpy as np
 import pytest
 
-from landlord.ai.champion import search
-from landlord.ai.champion.critic import appraise
+from landlord.ai.champion.critic import evaluate
 from landlord.ai.champion.network import features, finish_moves, outputs
 from landlord.ai.champion.play import best_moves
 from landlord.ai.champion.playout import play_on
-from landlord.ai.champion.reweighting import Guesses
-from landlord.ai.champion.search import CREDIT
+from landlord.ai.champion.reweighting import WeightedDeals
+from landlord.ai.champion.search import COEFFICIENTS, Search
 from landlord.ai.champion.stakes import scores
 from landlord.ai.fitting import credit
 from landlord.ai.packed import pack, unpack
 from landlord.training.fitting.games import random_deal
-from landlord.training.fitting.sparring import Bout, random_bout
+from landlord.training.fitting.sparring import CasualGame, random_game
 from tests.ai.positions import position
 
 
@@ -41,42 +40,42 @@ def test_a_finished_hand_is_worth_its_score_to_each_side():
 
 def test_with_no_bomb_left_the_points_are_the_critics_reward_at_the_stake_so_far():
     plain = world("35789TJA", "46QQ2", "55KR", bombs=2)
-    assert scores([plain], [False])[:, 0] == pytest.approx(appraise([plain]).reward / 2 * 4)
+    assert scores([plain], [False])[:, 0] == pytest.approx(evaluate([plain]).reward / 2 * 4)
 
 
 def test_the_points_are_foreseen_better_than_by_the_critic_alone():
-    dice = np.random.default_rng(5)
-    dealt = [each for each in (random_deal(dice) for _ in range(300)) if each[0].bombs_remain(each[1])]
+    rng = np.random.default_rng(5)
+    dealt = [each for each in (random_deal(rng) for _ in range(300)) if each[0].bombs_remain(each[1])]
     worlds = [(table, deal) for table, (_, deal) in zip(play_on(dealt, 12), dealt, strict=True)]
     landlords = [False] * len(worlds)
     outcomes = scores(list(zip(play_on(worlds, 200), (deal for _, deal in worlds), strict=True)), landlords)[:, 0]
-    foreseen, reward = scores(worlds, landlords)[:, 0], appraise(worlds).reward
+    foreseen, reward = scores(worlds, landlords)[:, 0], evaluate(worlds).reward
     assert np.mean((foreseen - outcomes) ** 2) < 0.8 * np.mean((reward - outcomes) ** 2)
 
 
-def test_the_points_against_casual_opponents_are_foreseen_better_than_by_expecting_sharp_ones():
-    dice = np.random.default_rng(5)
-    bouts = [random_bout(dice).played_on(8, dice) for _ in range(200)]
-    outcomes = [bout.played_on(200, dice).points for bout in bouts]
-    foreseen = scores([(bout.table, bout.deal) for bout in bouts], [bout.peasants for bout in bouts])
-    sharp_error, casual_error = np.mean((foreseen.T - outcomes) ** 2, axis=1)
-    assert casual_error < 0.8 * sharp_error
+def test_the_points_against_casual_opponents_are_foreseen_better_than_by_expecting_strong_ones():
+    rng = np.random.default_rng(5)
+    games = [random_game(rng).played_on(8, rng) for _ in range(200)]
+    outcomes = [bout.played_on(200, rng).points for bout in games]
+    foreseen = scores([(bout.table, bout.deal) for bout in games], [bout.peasants for bout in games])
+    strong_error, casual_error = np.mean((foreseen.T - outcomes) ** 2, axis=1)
+    assert casual_error < 0.8 * strong_error
 
 
-def test_a_bout_that_is_lost_stays_lost_whatever_our_side_still_holds():
+def test_a_game_that_is_lost_stays_lost_whatever_our_side_still_holds():
     table, deal = world("3", "BR", "5")
-    assert Bout(table.after_move("3"), deal, peasants=True, carelessness=0).points == -1
+    assert CasualGame(table.after_move("3"), deal, peasants=True, carelessness=0).points == -1
 
 
 @pytest.mark.parametrize("casual", [0, 1])
 def test_it_heeds_the_value_that_fits_its_opponents(casual, monkeypatch):
-    monkeypatch.setattr(Guesses, "casual_opponents", lambda *_: casual)
+    monkeypatch.setattr(WeightedDeals, "casual_opponents", lambda *_: casual)
     at = position("555579TJQK2", "3468AAAAJ", "33466789TQ")
-    thoughts = features([at.table.words(at.dealt)])
-    question = search.Question(at, thoughts[0], outputs(thoughts)[0])
-    points = np.zeros((len(question.actions), len(question.worlds) // len(question.actions), 2))
+    hidden = features([at.table.words(at.dealt)])
+    search = Search(at, hidden[0], outputs(hidden)[0])
+    points = np.zeros((len(search.actions), len(search.worlds) // len(search.actions), 2))
     points[1, :, 0] = points[2, :, 1] = 1
-    assert question.answer(points.reshape(-1, 2)) == question.actions[1 + casual]
+    assert search.answer(points.reshape(-1, 2)) == search.actions[1 + casual]
 
 
 def test_it_sheds_a_loose_card_first_rather_than_be_left_to_spend_its_bomb_as_four_with_two():
@@ -88,14 +87,14 @@ def test_it_sheds_a_loose_card_first_rather_than_be_left_to_spend_its_bomb_as_fo
 @pytest.mark.parametrize(("casual", "games"), [(False, 40), (True, 80)])
 def test_the_evidence_foretells_what_a_move_gains_in_the_real_deal(casual, games):
     trials = credit.trials(games, casual, np.random.default_rng(2))
-    foretold = np.clip(trials[:, :-1] @ CREDIT[int(casual)], -0.1, 0.1)
+    foretold = np.clip(trials[:, :-1] @ COEFFICIENTS[int(casual)], -0.1, 0.1)
     real = np.clip(trials[:, -1], -1, 1)  # bombs would swamp it
     assert np.corrcoef(foretold, real)[0, 1] > 2 / len(trials) ** 0.5  # two standard errors above chance
 
 
 def test_the_regression_finds_a_planted_credit():
-    dice = np.random.default_rng(0)
-    evidence, planted = dice.random((2000, 5)), CREDIT[1]
-    found, errors = credit.regression(np.column_stack([evidence, evidence @ planted + dice.normal(0, 0.05, 2000)]))
+    rng = np.random.default_rng(0)
+    evidence, planted = rng.random((2000, 5)), COEFFICIENTS[1]
+    found, errors = credit.regression(np.column_stack([evidence, evidence @ planted + rng.normal(0, 0.05, 2000)]))
     assert (abs(found - planted) < 4 * errors).all()
     assert errors.max() < 0.01
