@@ -1,6 +1,7 @@
 import doctest
 import json
 import re
+from itertools import combinations_with_replacement
 from pathlib import Path
 
 import pytest
@@ -36,11 +37,14 @@ def test_readings(ranks, combo):
 
 REFUSALS = {
     "both_jokers": ["333444BR", "3333BR", "333BR"],
-    "kicker_pairs": ["33334444", "3334445555"],
+    "kicker_pairs": ["33334444", "3334445555", "3334445556668888"],
+    "kicker_rank": ["33344435", "34445555", "333344445555", "333444555578"],
+    "kicker_trio": ["3334445556667778"],
     "chain_range": ["JQKA2", "AAA222", "KKAA22", "34AAA222", "3344AAA222", "KA2BR"],
     "short_chain": ["3456", "3344", "34"],
-    "chain_gap": ["34568", "334466", "333555", "33355578", "3335557788"],
-    "kickers": ["33345", "33334", "3334445", "333444556", "3333445", "3334445567", "3334445556667778"],
+    "chain_gap": ["34568", "334466", "333555", "33355578", "3335557788", "3335557", "33335557"],
+    "kickers": ["33345", "33334", "3333445", "33334456", "3333555"],
+    "plane_kickers": ["6667773", "333444556", "3334445567", "33344455567", "3333444"],
     "no_shape": ["", "35", "334", "3355", "2B", "345677"],
 }
 
@@ -49,6 +53,16 @@ REFUSALS = {
 def test_a_refusal_names_the_rule(ranks, rule):
     assert classify(ranks) is None
     assert broken_rule(ranks) == rule
+
+
+def test_a_plane_is_never_told_the_rule_for_trios_nor_that_the_right_number_of_kickers_is_wrong():
+    for body in "333444", "777888999", "JJJQQQKKKAAA":
+        for number in range(1, 5):
+            for kickers in combinations_with_replacement("3456789TJQKA2B", number):
+                ranks = body + "".join(kickers)
+                if max(map(ranks.count, ranks)) <= 4 and ranks.count("B") < 2 and classify(ranks) is None:
+                    assert broken_rule(ranks) != "kickers", ranks
+                    assert broken_rule(ranks) != "plane_kickers" or number != len(body) // 3, ranks
 
 
 def test_every_rule_is_given_for_something():

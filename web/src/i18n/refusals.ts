@@ -4,11 +4,14 @@ import { lookUp, strings } from ".";
 /** Why cards form no combination, by the server's `rule`. */
 export const brokenRules = strings({
   both_jokers: ["Both jokers are the rocket, and are never kickers", "双王是王炸，不能当带牌"],
-  kicker_pairs: ["Kicker pairs must differ in rank", "带的对子点数不能相同"],
+  kicker_pairs: ["Kicker pairs must differ: four alike are no kickers", "带的对子点数不能相同，四张同点不能当带牌"],
+  kicker_rank: ["A kicker cannot have the rank of one of the trios", "带的牌不能和飞机本身的点数相同"],
+  kicker_trio: ["A trio next to the plane cannot be its kickers", "与飞机相连的三张不能当带牌"],
   chain_range: ["Chains run from 3 to A, without 2s or jokers", "连牌只能从 3 到 A，不能有 2 和王"],
   short_chain: ["A straight needs five cards, a pair chain three pairs", "顺子至少五张，连对至少三对"],
   chain_gap: ["The ranks of a chain must follow each other", "连牌的点数必须相连"],
   kickers: ["A trio takes one card or pair; four take two cards or pairs", "三张带一张或一对，四张带两张或两对"],
+  plane_kickers: ["A plane takes one card for each trio, or one pair for each", "飞机的每个三张各带一张，或各带一对"],
   no_shape: ["These cards form no combination", "这些牌不成牌型"],
 });
 

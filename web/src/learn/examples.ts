@@ -19,7 +19,7 @@ export const EXAMPLES: Record<Combo["kind"], string> = {
 };
 
 /** Plays that some other programs allow. */
-export const REFUSED = ["JQKA2", "3344", "3333BR", "33334444"];
+export const REFUSED = ["JQKA2", "3344", "3333BR", "33334444", "33344435"];
 
 /** A round of play: the seat, and its ranks or a pass. */
 export const ROUND: [seat: number, ranks: string][] = [

@@ -1,7 +1,16 @@
 import { BLACK_JOKER, countRanks, RED_JOKER, TWO } from "./cards";
 
 export type Rule =
-  "both_jokers" | "kicker_pairs" | "chain_range" | "short_chain" | "chain_gap" | "kickers" | "no_shape";
+  | "both_jokers"
+  | "kicker_pairs"
+  | "kicker_rank"
+  | "kicker_trio"
+  | "chain_range"
+  | "short_chain"
+  | "chain_gap"
+  | "kickers"
+  | "plane_kickers"
+  | "no_shape";
 
 const SHORTEST_CHAIN = [1, 5, 3, 2, 1]; // by cards of each rank
 
@@ -14,15 +23,43 @@ export function brokenRule(cards: Iterable<string>): Rule {
   const highest = Math.max(...held);
   const ranksWith = (width: number) => counts.filter((count) => count === width).length;
   if (counts[BLACK_JOKER] && counts[RED_JOKER] && widest >= 3) return "both_jokers";
-  if (ranksWith(4) >= 2 || (widest === 4 && ranksWith(3) >= 2)) return "kicker_pairs";
-  const trios = held.filter((rank) => counts[rank] === 3);
-  const size = counts.reduce((sum, count) => sum + count);
-  if (trios.length > 1 && (size === 4 * trios.length || size === 5 * trios.length)) {
-    if (Math.max(...trios) >= TWO) return "chain_range";
-    if (Math.max(...trios) - Math.min(...trios) >= trios.length) return "chain_gap";
-  }
-  if (ranksWith(widest) < held.length) return widest >= 3 ? "kickers" : "no_shape";
+  if (ranksWith(4) === 2 && held.length === 2) return "kicker_pairs";
+  const rule = wrongKicker(counts);
+  if (rule) return rule;
+  if (ranksWith(widest) < held.length) return widest >= 3 ? wrongBodyOrNumber(counts) : "no_shape";
   if (held.length >= (SHORTEST_CHAIN[widest] ?? 1)) return highest >= TWO ? "chain_range" : "chain_gap";
   const unbroken = highest - Math.min(...held) + 1 === held.length;
   return unbroken && highest < TWO ? "short_chain" : "no_shape";
+}
+
+const sizeOf = (counts: number[]) => counts.reduce((sum, count) => sum + count);
+
+/** The lowest rank of each plane of this length that could be taken from the cards. */
+function planes(counts: number[], length: number): number[] {
+  if (length < 2 || length % 1) return [];
+  const whole = (low: number) => counts.slice(low, low + length).every((count) => count >= 3);
+  return [...counts.keys()].filter((low) => low + length <= TWO && whole(low));
+}
+
+/** What is wrong with a plane that has the right number of kickers, if the cards are one. */
+function wrongKicker(counts: number[]): Rule | null {
+  for (const width of [1, 2]) {
+    const length = sizeOf(counts) / (3 + width);
+    for (const low of planes(counts, length)) {
+      const kickers = counts.map((count, rank) => (rank >= low && rank < low + length ? count - 3 : count));
+      if (kickers.some((count) => count % width)) continue;
+      if (kickers.slice(low, low + length).some(Boolean)) return "kicker_rank";
+      return kickers.includes(4) ? "kicker_pairs" : "kicker_trio";
+    }
+  }
+  return null;
+}
+
+function wrongBodyOrNumber(counts: number[]): Rule {
+  const trios = counts.flatMap((count, rank) => (count >= 3 ? [rank] : []));
+  const plane = planes(counts, 2).length > 0;
+  const meantAsPlane = [4, 5].includes(sizeOf(counts) / trios.length) || !(plane || counts.includes(4));
+  if (trios.length > 1 && meantAsPlane && !planes(counts, trios.length).length)
+    return Math.max(...trios) >= TWO ? "chain_range" : "chain_gap";
+  return plane ? "plane_kickers" : "kickers";
 }

@@ -41,7 +41,7 @@ describe("the client's rules equal the server's", { timeout: 120_000 }, () => {
       ([ranks, read]) => (text(classify(ranks)) ?? brokenRule(ranks)) !== String(read),
     );
     expect(differing).toEqual([]);
-    expect(new Set(server.selections.map(([, read]) => read).filter((read) => typeof read === "string")).size).toBe(7);
+    expect(new Set(server.selections.map(([, read]) => read).filter((read) => typeof read === "string")).size).toBe(10);
   });
 
   test("on what beats what", () => {
