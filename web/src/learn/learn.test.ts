@@ -4,7 +4,7 @@ import type { State } from "../protocol.gen";
 import { classify } from "../rules/combos";
 import { dress, EXAMPLES, REFUSED } from "./examples";
 import { tips } from "./strings";
-import { tipFor } from "./tips";
+import { lessonsFor, tipFor } from "./tips";
 
 test.each(Object.entries(EXAMPLES))("the picture of a %s is one, with no card twice", (kind, ranks) => {
   expect(classify(ranks)?.kind).toBe(kind);
@@ -32,13 +32,25 @@ test.each([
   ["landlordLeads", facing("3459", "", 0)],
   ["cannot", facing("3459", "K", 2)],
   ["partner", facing("345A", "K", 1)],
+  ["overPartner", facing("345A", "K", 1)],
   ["danger", facing("345A", "K", 2, 1)],
   ["onlyBomb", facing("33334", "K", 2)],
   ["goOut", facing("AA", "KK", 1)],
 ] as const)("the guide knows when to say %s", (tip, state) => {
-  expect(tipFor(state)).toBe(tips[tip]);
+  expect(tipFor(state, tip === "partner")).toBe(tips[tip]);
 });
 
 test("the guide names the play to beat", () => {
-  expect(tipFor(facing("3AA", "KK", 2))).toContain("K");
+  expect(tipFor(facing("3AA", "KK", 2), false)).toContain("K");
+});
+
+test("the guide urges neither a pass nor a play that Hint might not give", () => {
+  expect(tipFor(facing("345A", "K", 1), null)).not.toBe(tips.partner);
+  expect(tipFor(facing("345A", "K", 2, 1), true)).not.toBe(tips.danger);
+});
+
+test("the goal is taught first even to the first bidder, and the partner only to a peasant", () => {
+  expect(lessonsFor(facing("345A", "", null))).toEqual(["goal"]);
+  expect(lessonsFor(facing("345A", "", 0))).toEqual(["goal"]);
+  expect(lessonsFor(facing("345A", "K", 2))).toEqual(["goal", "peasant"]);
 });

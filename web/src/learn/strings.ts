@@ -3,6 +3,7 @@ import { strings } from "../i18n";
 export const t = strings({
   rules: ["Rules", "规则"],
   guide: ["Guide", "新手引导"],
+  nextTip: ["Next tip", "下一条"],
   endGuide: ["End the guide", "关闭引导"],
 });
 
@@ -50,6 +51,10 @@ export const tips = strings({
   partner: [
     "Your partner played that. It is usually best to Pass and let them run.",
     "这是队友出的牌，通常选择不出，让队友继续走。",
+  ],
+  overPartner: [
+    "Your partner played that. One often passes then, but here it pays to take over: Hint shows how.",
+    "这是队友出的牌。通常会让队友走，但这次接过来更好，按“提示”看看。",
   ],
   danger: ["An opponent is nearly out. Now is the time for your high cards.", "对手快出完了，该用大牌顶住了。"],
   goOut: ["All your cards make one play. Select them and Play to win!", "剩下的牌可以一手出完，全选出牌就赢了！"],

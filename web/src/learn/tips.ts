@@ -8,8 +8,18 @@ const POWER: Record<string, number> = { R: 4, B: 3, 2: 2, A: 1 };
 const WORTH_A_BID = 8;
 const NEARLY_OUT = 2;
 
-/** The one thing that a newcomer most needs to know in this position. */
-export function tipFor({ hand, turn, you, seats }: State): string | null {
+export type Lesson = "goal" | "peasant" | "order";
+
+/** What a newcomer should have read by this point of the hand, in order. */
+export function lessonsFor({ hand, you }: State): Lesson[] {
+  const lessons: Lesson[] = ["goal"];
+  if (hand?.landlord != null && hand.landlord !== you) lessons.push("peasant");
+  if (hand?.moves.some((move) => move.seat === you)) lessons.push("order");
+  return lessons;
+}
+
+/** The one thing that a newcomer most needs to know in this position. It never advises against the Hint button. */
+export function tipFor({ hand, turn, you, seats }: State, hintPasses: boolean | null): string | null {
   if (!hand || you === null) return null;
   const mine = turn?.seat === you;
   if (hand.landlord === null) {
@@ -19,18 +29,24 @@ export function tipFor({ hand, turn, you, seats }: State): string | null {
   const opposes = (seat: number) => (seat === hand.landlord) !== (you === hand.landlord);
   if (mine && turn.kind === "play") {
     const danger = seats.some((seat, at) => seat && opposes(at) && seat.count <= NEARLY_OUT);
-    return playTip(hand, turn, opposes, danger);
+    return playTip(hand, turn, opposes, danger, hintPasses);
   }
   return you !== hand.landlord && hand.moves.length < 6 ? tips.peasant : tips.order;
 }
 
-function playTip(hand: Hand, { beat }: Turn, opposes: (seat: number) => boolean, danger: boolean): string {
+function playTip(
+  hand: Hand,
+  { beat }: Turn,
+  opposes: (seat: number) => boolean,
+  danger: boolean,
+  hintPasses: boolean | null,
+): string {
   const plays = legalPlays(hand.cards, beat ?? null);
   const last = hand.moves.filter((move) => move.cards.length > 0).pop();
   if (plays.some((play) => play.ranks.length === hand.cards.length)) return tips.goOut;
   if (!beat || !last) return hand.moves.length === 0 ? tips.landlordLeads : tips.lead;
   if (plays.length === 0) return tips.cannot;
-  if (!opposes(last.seat)) return tips.partner;
-  if (danger) return tips.danger;
+  if (!opposes(last.seat) && hintPasses !== null) return hintPasses ? tips.partner : tips.overPartner;
+  if (danger && hintPasses === false) return tips.danger;
   return plays.every((play) => isBomb(play.combo)) ? tips.onlyBomb : tips.follow(comboName(beat));
 }
