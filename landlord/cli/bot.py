@@ -4,11 +4,11 @@ import asyncio
 import os
 import re
 import sys
+import unicodedata
 from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import unquote
 
 import typer
 
@@ -33,7 +33,8 @@ def bot(
     move_seconds: Annotated[float, typer.Option(help="How long a program may take for a move.")] = 5.0,
 ) -> None:
     """Seat a player at a live desk, and print each hand's result. Ctrl-C leaves the desk."""
-    link = re.fullmatch(r"/join/([^/]+)(?:/([^/]+))?/?", fragment := url.partition("#")[2])
+    url = _address_in(url)
+    link = re.match(r"/join/(\w+)(?:/(\w+))?", fragment := url.partition("#")[2], re.ASCII)
     if fragment.strip("/") and not link:
         raise Failure("that is not an invite link: it should end in #/join/DESK/INVITE", status=2)
     if [link, desk, against].count(None) < 2:
@@ -50,7 +51,7 @@ def bot(
 
     async def sit() -> None:
         if link:
-            await client.join(unquote(link[1]), link[2] and unquote(link[2]))
+            await client.join(link[1], link[2])
         elif desk is not None:
             await client.join(desk)
         else:
@@ -78,6 +79,13 @@ def bot(
         raise Failure(f"{error}: the token in {token_file} is no good here" if stale else str(error)) from None
     finally:
         seated.close()
+
+
+def _address_in(pasted: str) -> str:
+    """Without the words, punctuation and unseen marks that a link from a chat brings along."""
+    text = "".join(char for char in pasted if unicodedata.category(char) != "Cf")
+    found = re.search(r"https?://[^\s<>\"\u2018-\u201f\u3000-\u303f\uff00-\uffef]+", text, re.IGNORECASE)
+    return found[0].rstrip(".,;!?)'") if found else pasted
 
 
 async def _play(client: Client, player: Contestant, hands: int | None) -> None:

@@ -54,6 +54,18 @@ async def test_it_follows_an_invite_link_and_leaves_on_ctrl_c(server):
         await until(lambda: host.view["seats"][2] is None)
 
 
+@pytest.mark.parametrize("pasted", ["{} ", "{}。", "\u202a{}\u202c\n", "来一起斗地主{}，快来", "({}).", "{}?a=b"])
+async def test_an_invite_link_works_as_it_is_pasted_from_a_chat(server, pasted):
+    async with Client(server.url) as host:
+        view = await host.create(bots=["easy"])
+        link = pasted.format(f"{server.url}/#/join/{view['desk']}/{view['invite']}")
+        guest = asyncio.create_task(asyncio.to_thread(CliRunner().invoke, app, [link, "--player", "easy"]))
+        await until(lambda: host.view["seats"][2] or guest.done())
+        assert not guest.done(), guest.result().exception
+        await host.send("desk:remove", seat=2)
+        assert "removed" in str((await guest).exception)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

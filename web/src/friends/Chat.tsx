@@ -1,7 +1,7 @@
 import "./chat.css";
-import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { ignoreComposingEnter } from "../app/ime";
+import { plainText } from "../app/plainText";
 import { report } from "../app/toasts";
 import { useAction } from "../app/useAction";
 import { desk, send } from "../net";
@@ -10,7 +10,7 @@ import { Icon } from "../theme";
 import { seatNames } from "./names";
 import { EMOJI, phrases } from "./phrases";
 import { t } from "./strings";
-import { bubbles, chatOpen, lines, muted, setMuted, unread, wording } from "./talk";
+import { bubbles, chatOpen, draft, lines, muted, setMuted, unread, wording } from "./talk";
 
 const LONGEST = 200;
 
@@ -120,17 +120,16 @@ function Log() {
 }
 
 function Composer() {
-  const draft = useSignal("");
   const [, run] = useAction();
   const post = async () => {
     const typed = draft.value;
     // A refused line stays in the field.
-    if ((await report(send("desk:chat", { text: typed.replace(/\s+/g, " ").trim() }))).ok && draft.value === typed)
+    if ((await report(send("desk:chat", { text: plainText(typed).replace(/\s+/g, " ") }))).ok && draft.value === typed)
       draft.value = "";
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    if (draft.value.trim()) run(post);
+    if (plainText(draft.value)) run(post);
   };
   return (
     <form class="chat-form" onSubmit={submit}>

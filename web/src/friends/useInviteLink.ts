@@ -7,10 +7,15 @@ import { inviteLink } from "./address";
 
 const site = signal<Pick<Site, "url"> | null>(null);
 
-/** The desk's link, once the server has said where others can reach it. */
-export function useInviteLink({ desk, invite }: State): string | null {
+/** Where others can reach this server, once it has said. */
+export function useSite(): Pick<Site, "url"> | null {
   useEffect(() => {
     void api<Site>("GET", "site").then((answer) => (site.value = answer.ok ? answer.data : { url: null }));
   }, []);
-  return site.value && inviteLink(site.value.url, location.href, desk, invite);
+  return site.value;
+}
+
+export function useInviteLink({ desk, invite }: State): string | null {
+  const known = useSite();
+  return known && inviteLink(known.url, location.href, desk, invite);
 }

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { ignoreComposingEnter } from "../app/ime";
+import { plainText } from "../app/plainText";
 import { notify } from "../app/toasts";
 import { refusalText } from "../i18n/refusals";
 import { api, me } from "../net";
@@ -18,8 +19,9 @@ export function nameSaved(): Promise<void> {
 async function save(): Promise<void> {
   const typed = draft.value;
   if (typed === null) return;
-  if (typed.trim() && typed.trim() !== me.value?.name) {
-    const answer = await api<{ player: Player }>("PATCH", "me", { name: typed });
+  const name = plainText(typed);
+  if (name && name !== me.value?.name) {
+    const answer = await api<{ player: Player }>("PATCH", "me", { name });
     if (answer.ok) me.value = answer.data.player;
     else notify(answer.error.code === "bad_request" && !answer.error.rule ? t.badName : refusalText(answer.error));
   }

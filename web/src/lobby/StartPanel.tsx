@@ -4,7 +4,8 @@ import { levels } from "../friends/strings";
 import { startGuidedHand } from "../learn/guided";
 import { Icon } from "../theme";
 import { botLevel, botRules, playWithBots, sit } from "./actions";
-import { BotsDialog, CodeDialog, NewDeskDialog } from "./dialogs";
+import { CodeDialog } from "./CodeDialog";
+import { BotsDialog, NewDeskDialog } from "./dialogs";
 import { NameField } from "./NameField";
 import { t } from "./strings";
 

@@ -24,7 +24,14 @@ export const t = strings({
   invited: ["Invited friends", "受邀好友"],
   anyone: ["Anyone", "所有人"],
   haveCode: ["Enter a code", "输入房号"],
-  code: ["The desk's 8 digits", "8 位房间号"],
+  code: ["The desk's 8 digits, or a pasted invite", "8 位房间号，或粘贴邀请消息"],
+  noCode: ["There is no 8-digit code or invite link in that.", "没有找到 8 位房间号或邀请链接。"],
+  manyCodes: ["That holds more than one code. Keep only the desk's.", "里面有不止一个号码，请只留下房间号。"],
+  otherServer: [
+    (host: string) => `That link leads to ${host}, not to this address.`,
+    (host: string) => `这个链接指向 ${host}，不是当前网址。`,
+  ],
+  goThere: ["Go there", "前往"],
   wrongCode: ["No desk has that code.", "没有这个房间号。"],
   learn: ["New to the game? Learn in one hand", "第一次玩？打一局就会"],
 
