@@ -1,13 +1,17 @@
 """Accounts: a username and password added to a guest, and moving between devices."""
 
+from contextlib import suppress
+
+from landlord.desk.commands import Forget
 from landlord.desk.refusal import Refusal
 from landlord.desk.state import Player
 from landlord.service.credentials import Hasher, check_password, clean_username, username_key
 from landlord.service.game import Game
+from landlord.service.housekeeping import empty_log_when_free
 from landlord.service.names import check_not_reserved
 from landlord.service.notices import Kick
 from landlord.service.sanctions import check_not_banned, check_not_muted
-from landlord.store import accounts, login_tries
+from landlord.store import accounts, login_tries, scrub
 from landlord.store.accounts import Login
 from landlord.store.errors import Conflict
 from landlord.store.hands import ERASED
@@ -85,6 +89,11 @@ class Accounts:
         await self._database.write(accounts.erase, me)
         await self._game.renamed(me.player.id, ERASED)
         await self._game.evict(me.player.id)
+        for desk_id in await self._database.read(accounts.desks_naming, me.player.id):
+            with suppress(Refusal):  # The desk may have closed since, and taken the name with it.
+                await self._game.desks.submit(desk_id, Forget(me.player.id))
+        if not await scrub.empty_log(self._database):
+            self._game.tasks.spawn(empty_log_when_free(self._database))
 
     async def _confirm(self, passwords: list[str], login: Login, address: str) -> None:
         if not await self._is_right(passwords, login, login.username, address):

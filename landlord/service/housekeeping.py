@@ -32,10 +32,11 @@ async def sweep(database: Database, hub: Hub, guest_days: float) -> None:
     await database.write(challenges.delete_before, now - PAUSE_AFTER_NO)
     while deleted := await database.write(players.delete_unseen_guests, now - int(guest_days * DAY), AT_ONCE):
         log.info("deleted unseen guests", count=deleted)
-    await empty_log(database)  # A crash may have come between an erasure and its own call.
+    await empty_log_when_free(database)  # A crash may have come between an erasure and its own call.
 
 
-async def empty_log(database: Database) -> None:
+async def empty_log_when_free(database: Database) -> None:
     """Remove what was deleted from the write-ahead log, as soon as no reader needs it."""
-    while not await scrub.empty_log(database):  # noqa: ASYNC110 (the reader may be another process)
-        await asyncio.sleep(RETRY_SECONDS)
+    with suppress(StorageError):
+        while not await scrub.empty_log(database):  # noqa: ASYNC110 (the reader may be another process)
+            await asyncio.sleep(RETRY_SECONDS)

@@ -9,9 +9,9 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from landlord.desk.refusal import Refusal
 from landlord.desk.state import Player
-from landlord.store import set_aside
+from landlord.store import directory, set_aside
 from landlord.store.players import Identity, hash_token, issue_token, new_token
-from landlord.store.tables import accounts, hand_players, players, tokens, transfers
+from landlord.store.tables import accounts, hand_players, journal, players, tokens, transfers
 
 MOST_TOKENS = 50  # of one player; past it the oldest goes
 
@@ -95,6 +95,11 @@ def erase(connection: Connection, me: Identity) -> None:
     set_aside.forget_player(connection, me.player.id)
     connection.execute(delete(hand_players).where(hand_players.c.player_id == me.player.id))
     connection.execute(delete(players).where(players.c.id == me.player.id))
+
+
+def desks_naming(connection: Connection, player_id: str) -> list[str]:
+    """The live desks that may hold the player's name, those that they have left included."""
+    return directory.mentioning(connection, journal, player_id)
 
 
 def _login(connection: Connection, which: ColumnElement[bool]) -> Login | None:

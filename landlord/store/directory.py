@@ -1,7 +1,7 @@
-"""Lists of live desks and their players. Each reads an index, and covers the whole cluster."""
+"""Lists of live desks and their players. Each covers the whole cluster, and all but the last read an index."""
 
 import orjson
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, LargeBinary, Table, func, literal, select
 
 from landlord.desk import wire
 from landlord.store.tables import desks, seats
@@ -44,3 +44,10 @@ def desk_with_code(connection: Connection, code: str) -> str | None:
 def node_of(connection: Connection, desk_id: str) -> str | None:
     node: str | None = connection.scalar(select(desks.c.node_id).where(desks.c.id == desk_id))
     return node
+
+
+def mentioning(connection: Connection, table: Table, player_id: str) -> list[str]:
+    """The desks whose rows in this journal hold a player's id, and so perhaps their name. It reads every row."""
+    find = func.pg_catalog.position if connection.dialect.name == "postgresql" else func.instr
+    holds = find(table.c.body, literal(player_id.encode(), LargeBinary)) > 0
+    return list(connection.scalars(select(table.c.desk_id).where(holds).distinct()))

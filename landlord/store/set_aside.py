@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from sqlalchemy import BigInteger, Connection, LargeBinary, cast, delete, func, insert, literal, select
+from sqlalchemy import BigInteger, Connection, LargeBinary, cast, delete, insert, literal, select
 
+from landlord.store import directory
 from landlord.store.tables import journal, set_aside
 
 Cause = Literal["damaged", "unreadable", "failing", "closed"]
@@ -31,6 +32,5 @@ def take(connection: Connection, desk_id: str) -> Sequence[tuple[int, bytes]]:
 
 def forget_player(connection: Connection, player_id: str) -> None:
     """Delete the journals that hold a player's id, and so their name."""
-    find = func.pg_catalog.position if connection.dialect.name == "postgresql" else func.instr
-    found = select(set_aside.c.desk_id).where(find(set_aside.c.body, literal(player_id.encode(), LargeBinary)) > 0)
+    found = directory.mentioning(connection, set_aside, player_id)
     connection.execute(delete(set_aside).where(set_aside.c.desk_id.in_(found)))
