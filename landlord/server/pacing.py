@@ -17,6 +17,7 @@ MOST_WAITING = 1000  # HTTP requests of one address
 TURNED_AWAY_SECONDS = 1
 BODY_BYTES_A_STEP = 2**14
 ROWS_A_STEP = 5
+WRITE_STEPS = 5  # most requests that are not a GET end in a commit, which moves then wait behind
 
 
 @dataclass(slots=True)
@@ -89,8 +90,10 @@ def paced(requests: Pacer, packets: Pacer, settings: Settings) -> Middleware:
 
 
 def _steps_of(request: web.Request, settings: Settings) -> float:
+    is_poll = request.path == "/socket.io/"
+    steps = 1 if is_poll or request.method in ("GET", "HEAD") else WRITE_STEPS
     if not request.body_exists:
-        return 1
-    most = settings.max_message_bytes if request.path == "/socket.io/" else settings.max_record_bytes
+        return steps
+    most = settings.max_message_bytes if is_poll else settings.max_record_bytes
     size = None if "Content-Encoding" in request.headers else request.content_length
-    return 1 + min(size or most, most) / BODY_BYTES_A_STEP
+    return steps + min(size or most, most) / BODY_BYTES_A_STEP

@@ -14,6 +14,15 @@ RECORD = (Path(__file__).parent.parent / "fixtures/format1/record.json").read_by
 NESTED = b"[" + b"[[]]," * 209_000 + b"[]]"
 
 
+class Blaster(WebSocket):
+    """Puts 40,000 pongs before each intent, framed in one piece so that sending them costs nothing."""
+
+    async def send(self, *frames):
+        if frames[0].startswith("42"):
+            self.ws._writer.transport.write(b"\x81\x81\0\0\0\x003" * 40_000)
+        await super().send(*frames)
+
+
 class Flooder:
     """`guests[0]` has a long history."""
 
@@ -46,10 +55,11 @@ class Flooder:
         await self._sockets(Polling, ['421["desk:create"]', '422["desk:leave"]'])
 
     async def nested_intents(self):
+        self.connections = min(self.connections, 20)  # more would only share the pace, and none would finish in time
         await self._sockets(WebSocket, [f'422["lobby:watch",{{"on":false,"a":[{"[[]]," * 3000}[]]}}]'])
 
     async def tiny_frames(self):
-        await self._sockets(WebSocket, ["3"] * 5000 + ['422["desk:sync"]'])
+        await self._sockets(Blaster, ['422["desk:sync"]'])
 
     async def _requests(self, method, path, body=None):
         headers = {"Authorization": f"Bearer {self.guests[0]['token']}"}
