@@ -20,14 +20,15 @@ def _kind(desk: Any) -> str:
     return "quick" if desk["quick"] else "private" if desk["private"] else "public"
 
 
-def _seated(seat: Any) -> str:
+def _seated(seat: Any, left: bool) -> str:
     if seat is None:
         return "-"
-    return str(seat["player"]["name"] + (" (bot)" if seat["player"]["bot"] else "" if seat["online"] else " (offline)"))
+    note = " (bot)" if seat["player"]["bot"] else " (left)" if left else "" if seat["online"] else " (offline)"
+    return str(seat["player"]["name"] + note)
 
 
 def _presence(seat: Any) -> str:
-    where = "bot" if seat["player"]["bot"] else "gone" if seat["gone"] else "online" if seat["online"] else "offline"
+    where = "bot" if seat["player"]["bot"] else "left" if seat["gone"] else "online" if seat["online"] else "offline"
     return where + (", stand-in" if seat["stand_in"] else "") + (", ready" if seat["ready"] else "")
 
 
@@ -36,7 +37,7 @@ DESKS: Columns = {
     "phase": lambda row: row["phase"],
     "kind": _kind,
     "node": lambda row: row["node"],
-    "seats": lambda row: ", ".join(map(_seated, row["seats"])),
+    "seats": lambda row: ", ".join(_seated(seat, index in row["left"]) for index, seat in enumerate(row["seats"])),
 }
 SEATS: Columns = {
     "seat": lambda row: row["seat"],

@@ -91,6 +91,12 @@ def census(connection: Connection) -> tuple[dict[str, int], int]:
     return {row[0]: row[1] for row in phases}, connection.scalar(offline) or 0
 
 
+def held_seats(connection: Connection, desk_ids: list[str]) -> set[tuple[str, int]]:
+    """The desk and seat of each person there, but for those who left in mid-hand."""
+    rows = connection.execute(select(seats.c.desk_id, seats.c.seat).where(seats.c.desk_id.in_(desk_ids)))
+    return {(row.desk_id, row.seat) for row in rows}
+
+
 def _matches(search: str) -> ColumnElement[bool]:
     # SQLite folds the case of ASCII alone, so other scripts are tried in their usual cases, and full width as half.
     others = [] if search.isascii() else [search.lower(), search.upper(), search.title(), normalize("NFKC", search)]

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support import MARKUP, PHONE, axe, button, expect_phase, overflows_sideways
 from tests.browser.table_support import NAMES, Desk
+from tests.support.players import deal, play_out
 from tests.support.server import Server
 from tests.support.services import new_database
 
@@ -98,6 +99,31 @@ def test_an_admin_watches_a_hand_and_moderates_its_player(server, visit, bidding
     open_tab(page, "Log")
     expect(page.locator("tbody tr")).to_contain_text(["Closed a desk", f"1 d: {MARKUP}", "<b>Closing</b> at ten"])
     assert axe(page) == []
+
+
+def test_a_desk_is_found_by_its_code_and_its_hand_replayed_with_no_guest_made(server, visit):
+    with closing(Desk(server, visit)) as desk:
+        desk.deal(bots=1)
+        desk.run(play_out(desk.players))
+        desk.run(deal(desk.players))
+        desk.run(desk.players[1].ok("desk:leave"))
+        players, code = server.admin("GET", "/players?limit=200"), desk.players[0].state["code"]
+        page = sign_in(visit, server, **PHONE)
+        open_tab(page, "Desks")
+        expect(page.get_by_role("row", name=desk.address["desk"]).locator(".badge.red")).to_have_text(["Left"])
+        page.get_by_label("Desk code or id").fill(f"{code[:4]} {code[4:]}")
+        assert not overflows_sideways(page)
+        button(page, "Find").click()
+        expect(page.get_by_role("heading", level=1)).to_contain_text(desk.address["desk"])
+
+        page.get_by_role("link", name="Replay the last hand").click()
+        expect(page.locator(".replay-board")).to_be_visible()
+        assert axe(page) == [] and not overflows_sideways(page)
+        assert page.url.startswith(f"{server.url}/admin#") and "token" not in page.evaluate(
+            "Object.keys(localStorage)+''"
+        )
+        assert server.admin("GET", "/players?limit=200") == players
+        server.admin("DELETE", f"/desks/{code}")
 
 
 def test_players_are_paged_searched_and_banned_on_a_phone(server, visit):

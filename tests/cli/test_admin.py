@@ -52,6 +52,8 @@ async def test_desks_are_listed_shown_and_closed(server, connect, admin):
     assert cells(await admin("nodes"))[1][:4] == ["local", "serving", "2", "1"]
     assert "Connections: 2. Desks: 0 in wait, 0 in bid, 1 in play. Offline players: 1." in await admin("load")
 
+    await players[2].ok("desk:leave")
+    assert cells(await admin("desks"))[1][-1] == "[red]Ann[/], 张三 (offline), Cy\\u200d (left)"
     await admin("close", desk)
     await players[0].message("desk:gone", reason="closed")
 

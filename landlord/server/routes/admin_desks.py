@@ -9,7 +9,7 @@ from landlord.desk import public, views, wire
 from landlord.desk.state import Player
 from landlord.server.rest import Call, PageQuery, route
 from landlord.service.admin import Admin
-from landlord.store import directory
+from landlord.store import admin, directory
 
 
 class DeskQuery(PageQuery):
@@ -17,6 +17,7 @@ class DeskQuery(PageQuery):
 
 
 class AdminListing(wire.Listing):
+    left: list[int]  # the seats whose player left in mid-hand
     node: str | None
 
 
@@ -45,7 +46,11 @@ async def list_desks(call: Call, query: DeskQuery) -> DeskPage:
     """Live desks, private ones too."""
     found = await call.game.database.read(directory.page, query.phase, query.cursor, query.limit + 1)
     rows, cursor = query.page(found, lambda row: row[0]["desk"])
-    return {"desks": [{**listing, "node": _owner(call, node)} for listing, node in rows], "next": cursor}
+    held = await call.game.database.read(admin.held_seats, [listing["desk"] for listing, _ in rows])
+    desks: list[AdminListing] = [
+        {**listing, "left": _left(listing, held), "node": _owner(call, node)} for listing, node in rows
+    ]
+    return {"desks": desks, "next": cursor}
 
 
 @route("GET", "/api/v1/admin/desks/{id}", "admin")
@@ -80,6 +85,11 @@ async def _id_of(call: Call, given: str) -> str:
     typed = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", given))
     is_code = re.fullmatch("[0-9]{8}", typed)
     return (is_code and await call.game.database.read(directory.desk_with_code, typed)) or given
+
+
+def _left(listing: wire.Listing, held: set[tuple[str, int]]) -> list[int]:
+    away = [index for index, seat in enumerate(listing["seats"]) if seat and not seat["online"]]
+    return [index for index in away if (listing["desk"], index) not in held]
 
 
 def _owner(call: Call, stored: str | None) -> str | None:

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { lazy } from "../app/lazy";
 import { language } from "../i18n";
 import { Icon } from "../theme";
 import { ActionDialog, news, proposed } from "./ActionDialog";
@@ -18,6 +19,7 @@ const TABS = ["overview", "desks", "offline", "players", "nodes", "log"] as cons
 const PAGES = new Map<string, ComponentType<{ argument: string }>>([
   ["desks", Desks],
   ["desk", Desk],
+  ["replay", lazy(async () => (await import("./LastHand")).LastHand)],
   ["offline", Offline],
   ["players", Players],
   ["nodes", Nodes],
@@ -30,7 +32,7 @@ addEventListener("hashchange", () => (hash.value = location.hash));
 export function Console() {
   const [, name = "", argument = ""] = /^#\/(\w*)\/?(\w*)/.exec(hash.value) ?? [];
   const Page = PAGES.get(name) ?? Overview;
-  const tab = name === "desk" ? "desks" : PAGES.has(name) ? name : "overview";
+  const tab = name === "desk" || name === "replay" ? "desks" : PAGES.has(name) ? name : "overview";
   return (
     <>
       <Header tab={tab} />

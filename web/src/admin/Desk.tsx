@@ -1,4 +1,5 @@
 import "./desk.css";
+import { useEffect } from "preact/hooks";
 import { bodyFirst, CardRow } from "../cards";
 import type { Hand, Move, Seat } from "../protocol.gen";
 import { Icon } from "../theme";
@@ -13,6 +14,10 @@ import type { ShownDesk } from "./types";
 export function Desk({ argument }: { argument: string }) {
   const { data: desk, error } = useLive<ShownDesk>(`desks/${encodeURIComponent(argument)}`, 1000);
   const gone = error?.code === "not_found";
+  useEffect(() => {
+    // A desk that was found by its code is followed by its id, which never changes.
+    if (desk && desk.desk !== argument) location.replace(`#/desk/${desk.desk}`);
+  }, [desk?.desk, argument]);
   return (
     <>
       <div class="row spread">
@@ -47,7 +52,7 @@ function Facts({ desk }: { desk: ShownDesk }) {
           {t.hand} <code>{desk.hand.id}</code>
         </span>
       )}
-      {desk.result && <a href={`./#/replay/${desk.result.hand}`}>{t.lastHand}</a>}
+      {desk.result && <a href={`#/replay/${desk.result.hand}`}>{t.lastHand}</a>}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import type { ListedSeat } from "../protocol.gen";
+import { useState } from "preact/hooks";
 import { Segmented } from "../theme";
 import { DeskLink, kindOf, Person, PhaseBadge } from "./parts";
 import { t } from "./strings";
@@ -13,6 +13,7 @@ export function Desks({ argument }: { argument: string }) {
     <>
       <div class="row spread heading">
         <h1>{t.desks}</h1>
+        <Finder />
         <Segmented
           label={t.phase}
           value={phase}
@@ -30,7 +31,7 @@ export function Desks({ argument }: { argument: string }) {
           [t.desk, (row) => <DeskLink desk={row.desk} />],
           [t.phase, (row) => <PhaseBadge phase={row.phase} />],
           [t.kind, kindOf],
-          [t.seats, (row) => <Seats seats={row.seats} />],
+          [t.seats, (row) => <Seats {...row} />],
           [t.node, (row) => <code>{row.node ?? "–"}</code>],
         ]}
       />
@@ -38,13 +39,37 @@ export function Desks({ argument }: { argument: string }) {
   );
 }
 
-function Seats({ seats }: { seats: (ListedSeat | null)[] }) {
+function Finder() {
+  const [typed, setTyped] = useState("");
+  const wanted = typed.normalize("NFKC").toLowerCase().replace(/\W/g, "");
+  function find(event: Event) {
+    event.preventDefault();
+    if (wanted) location.hash = `#/desk/${wanted}`;
+  }
+  return (
+    <form class="row unbroken desk-finder" role="search" onSubmit={find}>
+      <input
+        type="search"
+        aria-label={t.codeOrId}
+        placeholder={t.codeOrId}
+        maxLength={100}
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <button class="small" disabled={!wanted}>
+        {t.find}
+      </button>
+    </form>
+  );
+}
+
+function Seats({ seats, left }: ListedDesk) {
   return (
     <ul class="listed-seats">
       {seats.map((seat, index) => (
         <li key={index}>
           {seat ? <Person player={seat.player} /> : <span class="muted">{t.emptySeat}</span>}
-          {seat && !seat.online && <span class="badge red">{t.offline}</span>}
+          {seat && !seat.online && <span class="badge red">{left.includes(index) ? t.left : t.offline}</span>}
         </li>
       ))}
     </ul>

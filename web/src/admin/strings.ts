@@ -55,6 +55,8 @@ export const t = strings({
   seats: ["Seats", "座位"],
   seat: ["Seat", "座位"],
   emptySeat: ["Empty", "空位"],
+  codeOrId: ["Desk code or id", "房间号或牌桌 ID"],
+  find: ["Find", "查找"],
   noDesks: ["No desks just now.", "目前没有牌桌。"],
   deskGone: ["There is no such desk; it may have closed.", "没有这张牌桌，可能已经关闭。"],
   watchers: [(count: number) => `${count} watching`, (count) => `${count} 人观战`],

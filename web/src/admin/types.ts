@@ -1,6 +1,6 @@
 import type { Listing, Phase, Player, State } from "../protocol.gen";
 
-export type ListedDesk = Listing & { node: string | null };
+export type ListedDesk = Listing & { left: number[]; node: string | null };
 export type ShownDesk = State & { node: string | null };
 
 export interface Load {

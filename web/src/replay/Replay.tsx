@@ -17,11 +17,13 @@ import { t, wordsFor } from "./strings";
 interface Props {
   record: HandRecord;
   stored: boolean;
+  /** Leaves out what needs a player or the players' page: the coach, and the link to share. */
+  anonymous?: boolean;
   /** Goes back to the choice of a file. */
   onAnother?: () => void;
 }
 
-export function Replay({ record, stored, onAnother }: Props) {
+export function Replay({ record, stored, anonymous, onAnother }: Props) {
   const frames = useMemo(() => framesOf(record), [record]);
   const [step, setStep] = useState(0);
   const [chosen, setChosen] = useState<number | null>(null);
@@ -59,11 +61,13 @@ export function Replay({ record, stored, onAnother }: Props) {
           <Switch label={t.open} checked={open} onChange={setOpen} />
         </div>
         <NeedsPlayer>
-          <Coach record={record} step={step} seek={seek} reply={asked ? review : null} ask={() => setAsked(true)} />
+          {!anonymous && (
+            <Coach record={record} step={step} seek={seek} reply={asked ? review : null} ask={() => setAsked(true)} />
+          )}
         </NeedsPlayer>
         <div class="row replay-links">
           <Verdict result={record.result} record={record} />
-          {stored && <Share hand={record.id} />}
+          {stored && !anonymous && <Share hand={record.id} />}
           {onAnother && (
             <button type="button" class="small" onClick={onAnother}>
               {t.another}
