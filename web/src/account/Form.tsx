@@ -4,7 +4,6 @@ import { lookUp, strings } from "../i18n";
 import { refusalText } from "../i18n/refusals";
 import type { Ack, Refusal } from "../net";
 import { Icon } from "../theme";
-import { accountRefusalText } from "./refusals";
 
 const t = strings({ show: ["Show password", "显示密码"] });
 
@@ -55,7 +54,7 @@ export function Form({ action, look, submit, children }: Props) {
       {children}
       {error && (
         <p class="bad" role="alert">
-          {lookUp(reasons, error.rule) ?? accountRefusalText(error) ?? refusalText(error)}
+          {lookUp(reasons, error.rule) ?? refusalText(error)}
         </p>
       )}
       <button class={look} aria-disabled={busy}>

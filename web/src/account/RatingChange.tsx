@@ -1,6 +1,7 @@
 import { api, link } from "../net";
 import type { HandSummary } from "../protocol.gen";
 import { signed } from "./format";
+import "./history.css";
 import { useAnswer } from "./loading";
 import { ratingNote } from "./ratingNote";
 import { t } from "./strings";
@@ -10,13 +11,13 @@ export function RatingChange({ hand }: { hand: string }) {
   const key = link.value === "online" ? hand : null;
   const { data } = useAnswer(key, () => api<{ hands: HandSummary[] }>("GET", "me/hands?limit=3"));
   const summary = data?.hands.find(({ id }) => id === hand);
-  const note = summary && ratingNote(summary);
-  // The line is there from the start, so that nothing moves under a finger when the answer comes.
+  if (!summary || summary.rating_change === null) return null;
+  const note = ratingNote(summary);
   return (
-    <p class="rating-change">
-      {t.rating} <b>{summary?.rating ?? "…"}</b>
-      {typeof summary?.rating_change === "number" && ` (${signed(summary.rating_change)})`}
-      {note && <small class="muted"> · {note}</small>}
-    </p>
+    <span class="rating-change">
+      {` · ${t.rating}\u00a0`}
+      <b>{`${summary.rating}\u00a0(${signed(summary.rating_change)})`}</b>
+      {note && <small>{note}</small>}
+    </span>
   );
 }

@@ -1,4 +1,5 @@
 /** What each line of the account page opens. */
+import { plainText } from "../app/plainText";
 import { go } from "../app/route";
 import { forgetNotes, startOver } from "../app/session";
 import { notify } from "../app/toasts";
@@ -81,7 +82,7 @@ async function leave(player: Player, ask: (bearer: string | null) => Promise<Ack
 
 function Rename({ player, close }: Props) {
   async function submit(field: (name: string) => string): Promise<Ack> {
-    const ack = await insist(() => api<{ player: Player }>("PATCH", "me", { name: field("name") }));
+    const ack = await insist(() => api<{ player: Player }>("PATCH", "me", { name: plainText(field("name")) }));
     if (!ack.ok) return ack.error.code === "bad_request" ? { ok: false, error: { rule: "name", ...ack.error } } : ack;
     me.value = ack.data.player;
     close();

@@ -1,3 +1,4 @@
+import { accountRefusalText } from "../account/refusals";
 import type { Refusal } from "../net/messages";
 import { lookUp, strings } from ".";
 
@@ -35,7 +36,6 @@ const byCode = strings({
   not_a_combination: ["These cards form no combination", "这些牌不成牌型"],
   does_not_beat: ["That does not beat the last play", "你的牌没有大过上家"],
   unavailable: ["The server is busy. Try again in a moment", "服务器暂时繁忙，请稍后再试"],
-  muted: ["The operator has muted you", "你已被管理员禁言"],
   cooldown: ["You left hands unfinished, so quick match is paused for you", "你多次中途离开，暂时不能快速开始"],
 });
 
@@ -48,7 +48,10 @@ const t = strings({
 });
 
 /** A refusal in the player's language. A code that this client does not know shows the server's own message. */
-export function refusalText({ code, rule, message, retry_ms = 0 }: Refusal): string {
+export function refusalText(refusal: Refusal): string {
+  const { code, rule, message, retry_ms = 0 } = refusal;
+  const personal = accountRefusalText(refusal);
+  if (personal) return personal;
   const text = lookUp(brokenRules, rule) ?? lookUp(byCode, code) ?? message;
   return retry_ms > 1000 ? t.retry(text, Math.ceil(retry_ms / 1000)) : text;
 }
