@@ -14,6 +14,7 @@ from tests.support.players import Player, deal, seat, until
 from tests.support.server import Server
 
 NAMES = ["Wolfgang Wallenstein", "一二三四五六七八九十一二三四五六七八九十", "<img src=x>"]
+SPRING = "3333 - - BR - - 56789TJQ - - 4444QQ"  # the landlord's 20 cards, with a bomb and the rocket
 
 
 @contextmanager
@@ -123,3 +124,10 @@ def drag_up(page, name):
 
 def phone(width, height):
     return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+
+
+def resize(page, width, height):
+    """The table measures its height, then the room that this leaves, so it takes a few frames to settle."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function("([width, height]) => innerWidth === width && innerHeight === height", arg=[width, height])
+    page.evaluate("async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }")

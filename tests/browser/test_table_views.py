@@ -6,11 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import axe, button, own_cards
-from tests.browser.table_support import NAMES, Desk, card, expect_lifted, phone, stacked_server
+from tests.browser.table_support import NAMES, SPRING, Desk, card, expect_lifted, phone, resize, stacked_server
 from tests.support.players import deal
 
 MINUS, TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
-SPRING = "3333 - - BR - - 56789TJQ - - 4444QQ"  # the landlord's 20 cards, with a bomb and the rocket
 
 # Lists what leaves the screen, and each card or button that is too small or that a press on its middle would miss.
 MISFITS = """() => {
@@ -45,7 +44,7 @@ new MutationObserver(() => {
     since: performance.now(),
     cards: [...result.querySelectorAll("li [role=img]")].map(row => row.ariaLabel),
     scores: [...result.querySelectorAll("li b")].map(score => score.textContent),
-    sum: [...result.querySelector(".result-sum").children].map(part => part.textContent.replace(/\\s/g, " ")),
+    sum: [...result.querySelectorAll(".result-sum p > *")].map(part => part.textContent.replace(/\\s/g, " ")),
   };
 }).observe(document, {childList: true, subtree: true});
 """
@@ -69,8 +68,7 @@ def choices(page):
 
 def expect_fit(page):
     for width, height in [(390, 844), (568, 320), (844, 390), (1280, 800), (320, 568)]:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        resize(page, width, height)
         assert page.evaluate(MISFITS) == [], (width, height)
 
 
@@ -246,7 +244,7 @@ def test_the_sum_comes_to_each_peasants_score(desk, doubles, steps):
     for at, answer in zip([1, 2, 0], doubles, strict=True):
         desk.answer(at, answer)
     desk.moves(SPRING)
-    expect(page.locator(".result-sum > *")).to_have_text(["Stake 3", f"Bombs {TIMES}4", f"Spring {TIMES}2", *steps])
+    expect(page.locator(".result-sum p > *")).to_have_text(["Stake 3", f"Bombs {TIMES}4", f"Spring {TIMES}2", *steps])
     paid = [f"{MINUS}48", f"{MINUS}48", "+96"] if doubles[0] else [f"{MINUS}24", f"{MINUS}96", "+120"]
     expect(page.locator("[data-result] > ul b")).to_have_text(paid)
 

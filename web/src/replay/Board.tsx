@@ -1,6 +1,10 @@
+import { useRef } from "preact/hooks";
 import { signed } from "../account/format";
+import { useRootClass } from "../app/root";
+import { useBox } from "../app/useBox";
 import { bodyFirst, byRank, CardRow } from "../cards";
 import type { Record as HandRecord } from "../protocol.gen";
+import { Name } from "../table/Name";
 import { Avatar } from "../theme";
 import "./board.css";
 import type { Frame } from "./frames";
@@ -21,8 +25,11 @@ interface Props {
 export function Board(props: Props) {
   const { record, frame, viewer, open } = props;
   const settled = frame.landlord !== null;
+  const ref = useRef<HTMLElement>(null);
+  const { width } = useBox(ref);
+  useRootClass("at-replay");
   return (
-    <section class="felt replay-board" aria-label={t.table}>
+    <section ref={ref} class="felt replay-board" style={{ "--w": `${width / 100}px` }} aria-label={t.table}>
       <div class="replay-facts">
         <span class="replay-kitty">
           {t.kitty}
@@ -52,7 +59,7 @@ function Place({ record, names, frame, viewer, open, advice, side, seat }: Props
       <div class="replay-who">
         {player && <Avatar player={player} role={frame.landlord === null ? null : role} />}
         <div>
-          <bdi class="clip">{names[seat]}</bdi>
+          <Name name={names[seat] ?? ""} />
           <span class="row">
             {over ? (
               <span class={score > 0 ? "badge gold" : "badge"}>{signed(score)}</span>

@@ -3,6 +3,7 @@ import { bodyFirst, CardRow } from "../cards";
 import type { Hand, State } from "../protocol.gen";
 import { Avatar, Dialog } from "../theme";
 import { shown } from "./ending";
+import { Name } from "./Name";
 import { roleOf, stakeSoFar } from "./reading";
 import { t } from "./strings";
 import { actionWords, causeWords, seatName } from "./words";
@@ -19,7 +20,7 @@ export function Log({ state, hand }: { state: State; hand: Hand }) {
     return (
       <li key={at}>
         {player && <Avatar player={player} role={roleOf(action.seat, hand.landlord)} />}
-        <bdi class="clip">{seatName(state, action.seat)}</bdi>
+        <Name name={seatName(state, action.seat)} />
         <span>
           {"cards" in action && action.combo ? <CardRow cards={bodyFirst(action.cards)} label={words} /> : words}
           {action.by === "stand_in" && <small class="muted"> {t.byStandIn}</small>}

@@ -6,6 +6,7 @@ import type { Result as Outcome, State } from "../protocol.gen";
 import { workings } from "../rules/score";
 import { Avatar, Icon } from "../theme";
 import { dismissed, type Ending } from "./ending";
+import { Name } from "./Name";
 import { roleOf, seatAt, SIDES } from "./reading";
 import { causeNames, t } from "./strings";
 import { seatName } from "./words";
@@ -34,8 +35,7 @@ export function Result({ ending, state }: { ending: Ending; state: State }) {
           const seat = seatAt(side, you);
           const role = roleOf(seat, result.landlord);
           const player = ending.seats[seat]?.player;
-          const now = state.seats[seat];
-          const readied = now?.ready && !now.player.bot && now.player.id === player?.id;
+          const stayed = state.seats.some((now) => now?.player.id === player?.id);
           const left = result.remaining[seat] ?? [];
           const score = result.scores[seat] ?? 0;
           const doubled = result.doubles.some((answer) => answer.seat === seat && answer.double);
@@ -43,18 +43,10 @@ export function Result({ ending, state }: { ending: Ending; state: State }) {
             <li key={seat} data-you={seat === you || undefined}>
               {player && <Avatar player={player} role={role} />}
               <span class="result-who">
-                <bdi class="clip">{seatName(ending, seat)}</bdi>
-                <small>
-                  {role && t[role]}
-                  {doubled && ` · ${role === "landlord" ? causeNames.redoubled : causeNames.doubled}`}
-                  {readied && (
-                    <span class="good">
-                      {" "}
-                      <Icon name="check" />
-                      {t.isReady}
-                    </span>
-                  )}
-                </small>
+                <Name name={seatName(ending, seat)} />
+                {role && <small class={role === "landlord" ? undefined : "sr-only"}>{t[role]}</small>}
+                {doubled && <span class="badge red">×2</span>}
+                {!stayed && <span class="badge">{t.gone}</span>}
               </span>
               <span class="result-cards">
                 <CardRow cards={left.length ? byRank(left) : bodyFirst(result.last)} />
@@ -86,18 +78,20 @@ function Sum({ ending }: { ending: Ending }) {
         ? t.forYou
         : t.forOne(`\u2068${seatName(ending, peasant)}\u2069`);
   return (
-    <p class="result-sum">
-      <span class="badge">{`${t.stake} ${result.stake}`}</span>
-      {workings(result).map(({ factors, points, peasant }) => [
-        factors.map(([cause, times]) => (
-          <span key={cause} class="badge">
-            {`${cause === "spring" ? springWords(result) : causeNames[cause]} ×${times}`}
+    <div class="result-sum">
+      {workings(result).map(({ factors, points, peasant }, line) => (
+        <p key={line}>
+          {line === 0 && <span class="badge">{`${t.stake} ${result.stake}`}</span>}
+          {factors.map(([cause, times]) => (
+            <span key={cause} class="badge">
+              {`${cause === "spring" ? springWords(result) : causeNames[cause]} ×${times}`}
+            </span>
+          ))}
+          <span class="clip">
+            = <b>{points}</b> {whose(peasant)}
           </span>
-        )),
-        <span key={points} class="clip">
-          = <b>{points}</b> {whose(peasant)}
-        </span>,
-      ])}
-    </p>
+        </p>
+      ))}
+    </div>
   );
 }

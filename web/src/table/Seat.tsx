@@ -4,6 +4,7 @@ import { ChatBubble } from "../friends/ChatBubble";
 import type { State } from "../protocol.gen";
 import { Avatar, Icon } from "../theme";
 import { ClockBar } from "./Clock";
+import { Name } from "./Name";
 import { roleOf, seatAt, type Side } from "./reading";
 import { t } from "./strings";
 import { seatName } from "./words";
@@ -31,6 +32,7 @@ export function Seat({ state, side }: { state: State; side: Side }) {
   const match = state.match?.winners ? null : state.match;
   const total = match?.totals[at] ?? seat.total;
   const few = seat.count > 0 && seat.count <= FEW_CARDS;
+  const warned = few && at !== state.you;
   const doubled = hand?.doubles.some((answer) => answer.seat === at && answer.double);
   return (
     <div
@@ -48,14 +50,16 @@ export function Seat({ state, side }: { state: State; side: Side }) {
           {seat.stand_in && <span class="badge">{t.standIn}</span>}
         </span>
         {doubled && <span class="badge red seat-doubled">×2</span>}
+        {!hand && seat.ready && <span class="badge seat-role seat-ready">{t.isReady}</span>}
       </span>
       <span class="seat-plate">
-        <bdi class="clip" title={name}>
-          {name}
-        </bdi>
-        <span class="seat-total">
-          <small>{match ? t.matchTotal : t.deskTotal}</small> {total ? signed(total) : 0}
-        </span>
+        {warned && <span class="seat-warning">{t.cardsLeft(seat.count)}</span>}
+        <Name name={name} />
+        {!warned && (
+          <span class="seat-total">
+            <small>{match ? t.matchTotal : t.deskTotal}</small> {total ? signed(total) : 0}
+          </span>
+        )}
         {turn?.seat === at && <ClockBar state={state} turn={turn} />}
       </span>
       {hand && at !== state.you && seat.count > 0 && (
@@ -66,16 +70,7 @@ export function Seat({ state, side }: { state: State; side: Side }) {
           <b>{seat.count}</b>
         </span>
       )}
-      <span class="seat-flags">
-        {few && at !== state.you && <span class="badge red">{t.cardsLeft(seat.count)}</span>}
-        {!hand && seat.ready && (
-          <span class="badge seat-ready">
-            <Icon name="check" />
-            {t.isReady}
-          </span>
-        )}
-      </span>
-      <ChatBubble seat={at} side={side} />
+      {(!hand || side === "self") && <ChatBubble seat={seat} side={side} />}
     </div>
   );
 }

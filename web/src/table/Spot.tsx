@@ -1,29 +1,39 @@
+import { useRef } from "preact/hooks";
+import { type Box, useBox } from "../app/useBox";
 import { bodyFirst, byRank, CardRow, kindNames } from "../cards";
+import { ChatBubble } from "../friends/ChatBubble";
 import type { State } from "../protocol.gen";
 import { classify } from "../rules/combos";
 import { ClockFace } from "./Clock";
 import { revealed } from "./ending";
+import { layPlay, LEGIBLE_PX } from "./layout";
 import { pending } from "./mine";
 import { currentTrick, lastAction, seatAt, type Side } from "./reading";
 import { t } from "./strings";
 import { actionWords, seatName } from "./words";
 
-/** The felt in front of a seat: its play, its word or its clock. */
+/** The felt in front of a seat: its play, its word or its clock, in whatever room its chat leaves. */
 export function Spot({ state, side }: { state: State; side: Side }) {
   const seat = seatAt(side, state.you);
+  const ref = useRef<HTMLDivElement>(null);
+  const room = useBox(ref);
   return (
-    <div class={`spot spot-${side}`} data-spot={seat}>
-      {contents(state, seat)}
+    <div class={`spot spot-${side}`}>
+      {side !== "self" && <ChatBubble seat={state.seats[seat]} side={side} />}
+      <div ref={ref} class="spot-room" data-spot={seat}>
+        {contents(state, seat, room)}
+      </div>
     </div>
   );
 }
 
-function contents(state: State, seat: number) {
+function contents(state: State, seat: number, room: Box) {
   const { hand, turn } = state;
   if (!hand) return null;
+  const place = { room, who: seatName(state, seat) };
   const unplayed = revealed.value?.[seat];
   if (unplayed?.length) {
-    return seat === state.you ? null : <Laid key="unplayed" cards={byRank(unplayed)} who={seatName(state, seat)} />;
+    return seat === state.you ? null : <Laid key="unplayed" cards={byRank(unplayed)} {...place} />;
   }
   const flying = seat === state.you ? pending.value?.cards : undefined;
   if (turn?.seat === seat && !flying) return seat === state.you ? null : <ClockFace state={state} turn={turn} />;
@@ -36,7 +46,7 @@ function contents(state: State, seat: number) {
       .pop();
     const beaten = !flying && (action !== top || Boolean(pending.value?.cards?.length));
     const laid = bodyFirst(cards);
-    return <Laid key={laid.join()} cards={laid} who={seatName(state, seat)} faded={beaten} named={!beaten} />;
+    return <Laid key={laid.join()} cards={laid} {...place} faded={beaten} named={!beaten} />;
   }
   const words = action ? actionWords(action, hand, state.options) : flying && t.pass;
   const yes = action && (("value" in action && action.value > 0) || ("double" in action && action.double));
@@ -51,21 +61,23 @@ function contents(state: State, seat: number) {
 
 interface LaidProps {
   cards: string[];
+  room: Box;
   who: string;
   faded?: boolean;
   named?: boolean;
 }
 
-function Laid({ cards, who, faded, named }: LaidProps) {
-  const kind = named ? classify(cards)?.kind : undefined;
-  const perLine = (most: number) => String(cards.length > most ? Math.ceil(cards.length / 2) : cards.length);
+function Laid({ cards, room, who, faded, named }: LaidProps) {
+  const { perLine, size } = layPlay(cards.length, room.width, room.height);
+  // On small cards, the name of the combination would hide their ranks.
+  const kind = named && size >= LEGIBLE_PX ? classify(cards)?.kind : undefined;
   return (
     <span
       class="laid"
       role="group"
       aria-label={who}
       data-faded={faded || undefined}
-      style={{ "--all": String(cards.length), "--narrow": perLine(8), "--wide": perLine(12) }}
+      style={{ "--line": String(perLine), "--fitting": `${size}px` }}
     >
       <CardRow cards={cards} />
       {kind && (cards.length > 3 || kind === "rocket") && <span class="badge gold">{kindNames[kind]}</span>}

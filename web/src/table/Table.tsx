@@ -69,22 +69,16 @@ export function Table() {
       {hand && <Spot state={state} side="left" />}
       <Seat state={state} side="right" />
       {hand && <Spot state={state} side="right" />}
-      {hand && <Spot state={state} side="self" />}
       {!hand && (
-        <div class={result ? "middle middle-result" : "middle"}>
-          {result ? (
-            <Result ending={result} state={state} />
-          ) : (
-            <div>
-              <Fan />
-              <WaitPanel />
-            </div>
-          )}
+        <div class="middle">
+          {result ? <Result ending={result} state={state} /> : <Fan />}
+          <WaitPanel />
         </div>
       )}
 
       <Actions state={state} />
       {hand && <Status state={state} />}
+      {hand && <Spot state={state} side="self" />}
       {hand && you !== null && <Hand kitty={hand.kitty ?? []} />}
       {onAutoplay.value && <TakeBack />}
       <Seat state={state} side="self" />

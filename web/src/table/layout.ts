@@ -1,4 +1,4 @@
-/** Where each card of the hand lies. Lengths without a unit in their name are in card widths. */
+/** Where each card of the hand lies, and how a play is laid on the felt. Lengths without a unit in their name are in card widths. */
 
 const HEIGHT = 1.4;
 const LIFT = 0.2;
@@ -7,6 +7,9 @@ const NARROWEST_STRIP = 0.36; // a card's whole index
 const WIDEST_STRIP = 0.48;
 const FINGER_PX = 28;
 const MOST_CARDS = 20;
+const ROW_STRIP = 0.37; // as .card-row has it
+const ROW_STEP = 0.74;
+export const LEGIBLE_PX = 44;
 
 export interface Place {
   x: number;
@@ -45,4 +48,15 @@ function rowBreak(cards: readonly string[], perRow: number): number {
   const fits = (at: number) => at <= perRow && cards.length - at <= perRow;
   const clean = (at: number) => cards[at - 1]?.charAt(0) !== cards[at]?.charAt(0);
   return [half, half + 1, half - 1, half + 2, half - 2].find((at) => fits(at) && clean(at)) ?? half;
+}
+
+/** The widest cards that fit a play into the box. It is broken in the middle only if one line would be hard to read. */
+export function layPlay(count: number, width: number, height: number): { perLine: number; size: number } {
+  const inLines = (lines: number) => {
+    const perLine = Math.ceil(count / lines);
+    const size = Math.min(width / (1 + ROW_STRIP * (perLine - 1)), height / (HEIGHT + ROW_STEP * (lines - 1)));
+    return { perLine, size: Math.floor(size) };
+  };
+  const [one, two] = [inLines(1), inLines(2)];
+  return one.size < LEGIBLE_PX && two.size > one.size * 1.15 ? two : one;
 }
