@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import button
-from tests.browser.table_support import SPRING, Desk, phone, resize, stacked_server
+from tests.browser.table_support import NAMES, SPRING, Desk, phone, resize, stacked_server
 from tests.support.players import Player
 
 SIZES = [(320, 568), (390, 844), (568, 320), (844, 390)]
@@ -130,7 +130,8 @@ def test_the_result_leaves_the_seats_their_chat_and_the_invitation_in_view(desk,
     desk.run(newcomer.ok("desk:join", **desk.address))
     expect(page.locator(".seat-right")).to_contain_text("Newcomer")
     expect(page.locator(".seat-right .chat-bubble")).to_have_count(0)
-    expect(page.locator("[data-result]")).not_to_contain_text("Newcomer")
+    page.reload()
+    expect(page.locator(".result li").nth(1)).to_contain_text(NAMES[1])
 
 
 def test_a_toast_and_an_announcement_can_be_closed_over_a_dialog(desk):

@@ -21,7 +21,8 @@ MISFITS = """() => {
     if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -0.5) found.push(`${name} is out`);
     if (!part.matches("button")) continue;
     if (width < 24 || height < 24) found.push(`${name} is small`);
-    if (!part.contains(document.elementFromPoint(left + width / 2, top + height / 2))) found.push(`${name} is covered`);
+    const hit = document.elementFromPoint(left + width / 2, top + height / 2);
+    if (!part.contains(hit)) found.push(`${name} is covered by ${hit?.className}`);
   }
   return found;
 }"""
@@ -69,6 +70,7 @@ def choices(page):
 def expect_fit(page):
     for width, height in [(390, 844), (568, 320), (844, 390), (1280, 800), (320, 568)]:
         resize(page, width, height)
+        expect(page.locator(".tap-guard, [data-settling]")).to_have_count(0)
         assert page.evaluate(MISFITS) == [], (width, height)
 
 

@@ -1,17 +1,22 @@
 /** The end of a hand: a moment with every card face up, then the result, and only then the next hand. */
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { report } from "../app/toasts";
-import { desk, me, onEvent, preference, ready } from "../net";
-import type { Result, State } from "../protocol.gen";
+import { desk, me, onEvent, ready } from "../net";
+import type { Player, Result, State } from "../protocol.gen";
 
 const SHOWDOWN_MS = 1300;
 const RESULT_MS = 3000;
 
-type Lineup = Pick<State, "seats"> & { hand: string };
-export type Ending = Lineup & { result: Result; you: number | null };
+export interface Ending {
+  hand: string;
+  result: Result;
+  /** Who played, and the viewer's place among them. The desk's seats may have changed hands since. */
+  seats: { player: Player }[];
+  you: number | null;
+}
 
-/** Who played the last hand seen here. A result names only seats, and they may have changed hands since. */
-const lineup = preference<Lineup | null>("lineup", null);
+/** The last hand whose end this page saw. A newcomer is not greeted with the result of one that they missed. */
+const witnessed = signal<string | null>(null);
 const held = signal<{ showdown: State | null; after: State } | null>(null);
 const readyWanted = signal(false);
 export const dismissed = signal<string | null>(null);
@@ -29,10 +34,11 @@ export const revealed = computed(() => heldHere.value?.showdown?.result?.remaini
 
 export const ending = computed<Ending | null>(() => {
   const state = shown.value;
-  const played = lineup.value;
-  if (state?.phase !== "wait" || !played || state.result?.hand !== played.hand) return null;
-  const you = played.seats.findIndex((seat) => seat?.player.id === me.value?.id);
-  return { ...played, result: state.result, you: you < 0 ? null : you };
+  if (state?.phase !== "wait" || !state.result || !state.played_by) return null;
+  const { result, played_by: players } = state;
+  const you = players.findIndex(({ id }) => id === me.value?.id);
+  if (you < 0 && witnessed.value !== result.hand) return null;
+  return { hand: result.hand, result, seats: players.map((player) => ({ player })), you: you < 0 ? null : you };
 });
 
 export const isReady = computed(() => {
@@ -49,18 +55,12 @@ export function setReady(on: boolean): void {
   void report(ready(on)).then(() => (readyWanted.value = false));
 }
 
-effect(() => {
-  const state = shown.value;
-  if (state?.hand && state.hand.id !== lineup.peek()?.hand) {
-    lineup.value = { hand: state.hand.id, seats: state.seats };
-  }
-});
-
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 onEvent((event, before, after) => {
   if (event.type !== "finished") return;
   held.value = { showdown: { ...before, turn: null, result: event.result }, after };
+  witnessed.value = event.result.hand;
   clearTimeout(timer);
   timer = setTimeout(() => {
     held.value = { showdown: null, after };

@@ -1,12 +1,12 @@
 /** Seats, bids and moves in words, for the table, the log and the screen reader alike. */
 import { bodyFirst, kindNames, spellCards } from "../cards";
 import { seatNames } from "../friends/names";
-import type { Bid, Double, Hand, Move, Options, State } from "../protocol.gen";
+import type { Bid, Double, Hand, Move, Options } from "../protocol.gen";
 import { factors } from "../rules/score";
 import { causesOf } from "./reading";
 import { causeNames, t } from "./strings";
 
-export const seatName = (state: Pick<State, "seats">, seat: number): string => seatNames(state)[seat] ?? "";
+export const seatName = (state: Parameters<typeof seatNames>[0], seat: number): string => seatNames(state)[seat] ?? "";
 
 /** `earlier` is the bids before this one: in rob bidding the first yes is a call, and each later one a rob. */
 export function bidWords(value: number, earlier: readonly Bid[], bidding: Options["bidding"]): string {
