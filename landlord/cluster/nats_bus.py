@@ -148,7 +148,9 @@ def _servers_and_login(setting: str) -> tuple[list[str], dict[str, Any]]:
         if any(url.port == 0 or "@" in url.path + url.query + url.fragment for url in urls):
             raise ValueError
     except ValueError:  # whose words would quote a part of the password
-        raise CannotOpen("nats is not a valid URL; in a password, write / ? # , as %2F %3F %23 %2C") from None
+        raise CannotOpen(
+            "cannot use nats: the URL is not valid; in a password, write / ? # , as %2F %3F %23 %2C"
+        ) from None
     logins = {(url.username, url.password) for url in urls if url.username}
     if len(logins) != 1:
         return [url.geturl() for url in urls], {}

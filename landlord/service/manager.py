@@ -220,6 +220,10 @@ class DeskManager:
 
     async def _set_aside(self, desk_id: str, cause: Cause, reason: object) -> None:
         log.error(f"setting aside {SET_ASIDE[cause]}", desk=desk_id, reason=str(reason))
+        if (runner := self.runners.get(desk_id)) and not runner.stopped:
+            runner.stop()
+            self.stalled(runner)  # so that it runs again if storage fails below
+            await self.journal.drain()
         try:
             await self.store.set_aside(desk_id, cause, str(reason), self.clock.now())
         except (Conflict, Rejected) as error:  # the other desks must load all the same
@@ -243,8 +247,10 @@ class DeskManager:
 
     async def _recover(self) -> None:
         """A failed commit may yet have happened, so a stalled desk is read back instead of carrying on."""
+        outage = False
         while self._stalled:
             await asyncio.sleep(RETRY_SECONDS)
+            outage |= any(self._stalled.values())
             try:
                 await self.store.probe()
                 async with self._recovering:
@@ -253,7 +259,8 @@ class DeskManager:
                 await self.journal.drain()
             except StorageError:
                 self._stalled = dict.fromkeys(self._stalled, True)
-        log.info("storage works again, and play resumes")
+        if outage:
+            log.info("storage works again, and play resumes")
 
     async def _give_up_on_the_hopeless(self) -> None:
         for desk_id in list(self._stalled):

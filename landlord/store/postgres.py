@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 import asyncpg
 from sqlalchemy import Connection, event
 from sqlalchemy.ext.asyncio import create_async_engine
-from sqlalchemy.util import await_
+from sqlalchemy.util import await_only
 
 from landlord.desk.codec import FORMAT
 from landlord.store.database import DEADLINE, Database
@@ -43,7 +43,7 @@ class Postgres(Database):
 
     def _connect(self, dialect: Any, record: Any, *_: object) -> Any:
         """Behind a pooler, each transaction may get another session, so nothing may be kept in one."""
-        connection, pooled = await_(self._open())
+        connection, pooled = await_only(self._open())
         record.info["pooled"] = pooled
 
         async def opened() -> asyncpg.Connection:

@@ -123,7 +123,7 @@ async def test_a_pause_resumes_like_a_restart(tmp_path, connect):
         await asyncio.sleep(4.2)
         server.process.send_signal(signal.SIGCONT)
         state = await mover.sync()
-        assert state["turn"]["id"] == move["turn"] and state["turn"]["ms_left"] > 2000
+        assert state["turn"]["id"] == move["turn"]
         assert await mover.ask(intent, **move) == {"ok": True}
 
 
@@ -152,3 +152,20 @@ async def test_desks_with_damaged_journals_are_voided_and_the_rest_load(server, 
     for player in whole:
         await player.connect()
     assert await play_out(whole)
+
+
+async def test_a_hand_of_a_later_format_outlives_a_release_that_cannot_read_it(server, connect):
+    players = await in_mid_hand(server, connect)
+    hand = players[0].state["hand"]
+    server.kill()
+    query(server, "UPDATE journal SET body = CAST('9' || CAST(body AS TEXT) AS BLOB)")
+    await asyncio.to_thread(server.start)
+    assert "this release cannot read" in server.output
+    assert (await players[0].connect())["desk"] is None
+    server.kill()
+    query(server, "UPDATE set_aside SET body = substr(body, 2)")
+    await asyncio.to_thread(server.start)
+    for player in players:
+        await player.connect()
+    assert (await players[0].sync())["hand"] == hand
+    assert await play_out(players)

@@ -49,6 +49,14 @@ async def test_each_way_to_write_the_address_reaches_the_database(postgres_url):
         assert str(locate(db)) == f"postgresql://{user}@{place}"
 
 
+async def test_the_first_of_several_hosts_that_answers_is_taken(postgres_url, tmp_path):
+    url = urlsplit(postgres_url)
+    rest = f"port={url.port} user={url.username} password={url.password} dbname={url.path[1:]}"
+    assert (
+        await setting(f"host={tmp_path},127.0.0.1 target_session_attrs=read-write {rest}", "server_encoding") == "UTF8"
+    )
+
+
 @pytest.mark.parametrize(
     ("db", "words"),
     [
