@@ -1,6 +1,8 @@
 import "./friends.css";
 import { computed, signal, useSignal } from "@preact/signals";
+import { shownName } from "../account/seatNames";
 import { notify, report } from "../app/toasts";
+import { useAction } from "../app/useAction";
 import { NameField, nameSaved } from "../lobby/NameField";
 import { desk, onEvent, send } from "../net";
 import type { Seat, State } from "../protocol.gen";
@@ -17,15 +19,16 @@ const close = () => (deskDialog.value = null);
 
 // Another desk, a deal, or the last friend's arrival needs the table in view.
 computed(() => desk.value?.desk).subscribe(close);
-onEvent((event, _, after) => {
+onEvent((event, before, after) => {
+  if (after.you !== null && after.you === after.acting_host && before.acting_host !== after.you) notify(t.youHost);
   if (event.type === "options") notify(`${t.rulesChanged}: ${describeRules(event.options).join(" · ")}`);
   const filled = event.type === "seated" && !after.seats.includes(null) && deskDialog.value === "invite";
   if (event.type === "dealt" || filled) close();
 });
 
 /** Whether the viewer is host, at a time when seats and rules may change. */
-export function mayArrange({ you, host, phase, match }: State): boolean {
-  return you !== null && you === host && phase === "wait" && (!match || match.winners !== null);
+export function mayArrange({ you, acting_host, phase, match }: State): boolean {
+  return you !== null && you === acting_host && phase === "wait" && (!match || match.winners !== null);
 }
 
 /** The header's button for the desk's people and rules. It also shows how many are watching. */
@@ -73,6 +76,7 @@ function DeskDialog({ state }: { state: State }) {
           </div>
         </div>
       )}
+      {state.kept_out.length > 0 && <KeptOut state={state} />}
       {state.watchers > 0 && (
         <p class="muted">
           <Icon name="eye" /> {t.watchers(state.watchers)}
@@ -97,9 +101,10 @@ function DeskDialog({ state }: { state: State }) {
   );
 }
 
-function SeatRow({ state, seat: { player }, at }: { state: State; seat: Seat; at: number }) {
+function SeatRow({ state, seat: { player, online }, at }: { state: State; seat: Seat; at: number }) {
   const removable = mayArrange(state) && at !== state.you;
-  const remove = (ban: boolean) => () => void report(send("desk:remove", { seat: at, ban }));
+  const [, run] = useAction();
+  const remove = (ban: boolean) => () => run(() => report(send("desk:remove", { seat: at, ban })));
   return (
     <li>
       <Avatar player={player} />
@@ -107,7 +112,7 @@ function SeatRow({ state, seat: { player }, at }: { state: State; seat: Seat; at
         <bdi class="clip" id={`seat-name-${at}`}>
           {seatNames(state)[at]}
         </bdi>
-        {at === state.host && <small>{t.host}</small>}
+        <small>{[at === state.acting_host && t.host, !online && t.offline].filter(Boolean).join(" · ")}</small>
       </span>
       {at === state.you && state.phase === "wait" && (
         <button class="small" onClick={() => (deskDialog.value = "name")}>
@@ -127,6 +132,35 @@ function SeatRow({ state, seat: { player }, at }: { state: State; seat: Seat; at
         </span>
       )}
     </li>
+  );
+}
+
+function KeptOut({ state }: { state: State }) {
+  const [, run] = useAction();
+  return (
+    <section aria-label={t.keptOutList}>
+      <h3>{t.keptOutList}</h3>
+      {state.private && <p class="muted aside">{t.newLink}</p>}
+      <ul class="people">
+        {state.kept_out.map((player) => (
+          <li key={player.id}>
+            <Avatar player={player} />
+            <bdi class="grow clip" id={`kept-out-${player.id}`}>
+              {shownName(player)}
+            </bdi>
+            {state.you === state.acting_host && (
+              <button
+                class="small"
+                aria-describedby={`kept-out-${player.id}`}
+                onClick={() => run(() => report(send("desk:let_in", { player: player.id })))}
+              >
+                {t.letIn}
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }
 

@@ -4,13 +4,16 @@ import { Porch } from "../app/Frame";
 import { go } from "../app/route";
 import { Splash } from "../app/Splash";
 import { notify } from "../app/toasts";
+import { useAction } from "../app/useAction";
 import { refusalText } from "../i18n/refusals";
 import { client, desk, link, send, type Ack, type Refusal } from "../net";
+import { LeavingCosts } from "./Leave";
 import { t } from "./strings";
 
 /** Where an invite link leads: to a seat if one is free, else to watching. */
 export function Join({ id, invite }: { id: string; invite: string | undefined }) {
   const refusal = useSignal<Refusal | null>(null);
+  const [, run] = useAction();
   const online = link.value === "online";
   // Replacing the address keeps the secret out of the browser's history.
   const onwards = () => go("/", true);
@@ -40,8 +43,9 @@ export function Join({ id, invite }: { id: string; invite: string | undefined })
       <div class="panel stack">
         <h1>{seated ? t.elsewhere : code === "not_found" ? t.noDesk : t.cannotJoin}</h1>
         <p class="muted">{why ?? refusalText(refusal.value)}</p>
+        {seated && <LeavingCosts />}
         {!final && (
-          <button class="primary" onClick={() => void (seated ? send("desk:leave").then(join) : join())}>
+          <button class="primary" onClick={() => run(() => (seated ? send("desk:leave").then(join) : join()))}>
             {seated ? t.switchDesk : t.retry}
           </button>
         )}

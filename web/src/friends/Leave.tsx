@@ -7,7 +7,7 @@ import { Dialog } from "../theme";
 import { t } from "./strings";
 
 /** What the viewer would cut short by leaving now. */
-export const atStake = computed(() => {
+const atStake = computed(() => {
   const state = desk.value;
   if (state?.you == null) return null;
   const match = state.match !== null && state.match.winners === null;
@@ -45,6 +45,17 @@ addEventListener("popstate", ({ state }) => {
   }
 });
 
+export function LeavingCosts() {
+  const stake = atStake.value;
+  if (!stake) return null;
+  return (
+    <>
+      {stake !== "match" && <p>{t.leaveHandWarning}</p>}
+      {stake !== "hand" && <p>{t.leaveMatchWarning}</p>}
+    </>
+  );
+}
+
 export function LeaveQuestion() {
   const [, run] = useAction();
   useEffect(() => {
@@ -54,8 +65,7 @@ export function LeaveQuestion() {
   if (!asking.value || !stake) return null;
   return (
     <Dialog title={stake === "hand" ? t.leaveHandTitle : t.leaveMatchTitle} onClose={stay}>
-      {stake !== "match" && <p>{t.leaveHandWarning}</p>}
-      {stake !== "hand" && <p>{t.leaveMatchWarning}</p>}
+      <LeavingCosts />
       <div class="row spread">
         <button type="button" class="danger" onClick={() => run(leave)}>
           {stake === "hand" ? t.leaveHand : t.leaveMatch}

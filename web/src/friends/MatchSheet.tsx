@@ -1,24 +1,27 @@
 import "./friends.css";
 import { computed, signal } from "@preact/signals";
 import { signed } from "../account/format";
+import { seatNames } from "../account/seatNames";
 import { desk } from "../net";
 import type { Match, State } from "../protocol.gen";
 import { Dialog, Icon } from "../theme";
-import { seatNames } from "./names";
 import { t } from "./strings";
 
 const open = signal(false);
 
-// A seat may pass to someone else after a match, who must not inherit its column.
-let playedBy: { desk: string; names: string[] } | null = null;
-desk.subscribe((state) => {
-  if (state?.match && (state.hand || playedBy?.desk !== state.desk)) {
-    playedBy = { desk: state.desk, names: seatNames(state) };
-  }
-});
 computed(() => desk.value?.hand?.id ?? desk.value?.desk).subscribe(() => (open.value = false));
 
-const nameAt = (seat: number) => playedBy?.names[seat] || t.formerPlayer;
+/** Of those who played, who may have left their seats to others since. */
+function nameAt({ players }: Match, seat: number): string {
+  return seatNames(players)[seat] ?? t.formerPlayer;
+}
+
+function EarlyEnd({ match }: { match: Match }) {
+  if (!match.ended) return null;
+  const { seat } = match.ended;
+  // The name is isolated, so that one written right to left cannot reorder the line.
+  return <p class="early-end">{seat === null ? t.endedAway : t.endedLeft(`\u2068${nameAt(match, seat)}\u2069`)}</p>;
+}
 
 /** The header's button that tells how far the match is, and opens its sheet. */
 export function MatchSheet() {
@@ -39,6 +42,7 @@ export function MatchSheet() {
           {!match.winners && (
             <p class="muted">{options.match?.wins ? t.wins(options.match.wins) : t.hands(options.match?.hands ?? 0)}</p>
           )}
+          <EarlyEnd match={match} />
           <Sheet match={match} />
         </Dialog>
       )}
@@ -59,9 +63,9 @@ function Sheet({ match }: { match: Match }) {
         <tr>
           <th scope="col">{t.hand}</th>
           {match.totals.map((_, seat) => (
-            <th key={seat} scope="col" title={nameAt(seat)}>
+            <th key={seat} scope="col" title={nameAt(match, seat)}>
               {match.winners?.includes(seat) && <Icon name="trophy" />}
-              <bdi class="clip">{nameAt(seat)}</bdi>
+              <bdi class="clip">{nameAt(match, seat)}</bdi>
             </th>
           ))}
         </tr>
@@ -97,10 +101,11 @@ export function Standing({ state: { match } }: { state: State }) {
   return (
     <section class="standing" aria-label={t.standing}>
       <h2>{t.standing}</h2>
+      <EarlyEnd match={match} />
       <ol>
         {places.map(({ total, seat }) => (
           <li key={seat} class={match.winners?.includes(seat) ? "standing-winner" : ""}>
-            <bdi class="clip">{nameAt(seat)}</bdi>
+            <bdi class="clip">{nameAt(match, seat)}</bdi>
             <b>
               {match.winners?.includes(seat) && <Icon name="trophy" />} {signed(total)}
             </b>

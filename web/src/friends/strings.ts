@@ -36,6 +36,18 @@ export const t = strings({
   host: ["Host", "房主"],
   remove: ["Remove", "请离"],
   ban: ["Keep out", "禁止再进"],
+  offline: ["Offline", "离线"],
+  youHost: ["You are the host now", "现在由你当房主"],
+  keptOutList: ["Kept out", "已禁止进入"],
+  newLink: [
+    "The link and the code have changed. Send new guests the new ones.",
+    "邀请链接和房间号已更换，请把新的发给其他好友。",
+  ],
+  letIn: ["Let back in", "解除禁止"],
+  seatKept: [
+    (names: string[]) => `Keeping ${names.length > 1 ? "seats" : "a seat"} for ${names.join(" and ")}, offline for now`,
+    (names: string[]) => `${names.join("、")} 暂时离线，座位仍保留`,
+  ],
   watchers: [(count: number) => `${count} watching`, (count: number) => `${count} 人观战`],
   watching: ["You are watching", "你正在观战"],
   takeSeat: ["Take a seat", "坐下"],
@@ -92,6 +104,11 @@ export const t = strings({
   total: ["Total", "总分"],
   won: ["Wins", "胜局"],
   standing: ["Final standing", "最终排名"],
+  endedLeft: [
+    (name: string) => `The match ended early: ${name} left.`,
+    (name: string) => `${name} 离开，比赛提前结束。`,
+  ],
+  endedAway: ["The match ended early: everyone stayed away.", "所有人都长时间离线，比赛提前结束。"],
   formerPlayer: ["(left)", "（已离开）"],
 
   leaveHandTitle: ["Leave in mid-hand?", "中途离开？"],
@@ -110,13 +127,13 @@ export const t = strings({
 
   noDesk: ["This desk is gone", "找不到这个牌桌"],
   noDeskWhy: [
-    "It has closed, or the link was cut short. Ask for a new one.",
-    "牌桌已解散，或者链接不完整。请好友重新发一个。",
+    "It has closed, or the link was replaced or cut short. Ask for a new one.",
+    "牌桌已解散，或者链接已更换、不完整。请好友重新发一个。",
   ],
   cannotJoin: ["You cannot join this desk", "无法加入这个牌桌"],
   keptOut: ["Its host has asked you to stay out.", "房主已禁止你加入。"],
   elsewhere: ["You already have a seat", "你已在另一桌入座"],
-  elsewhereWhy: ["If you leave in mid-hand, a stand-in finishes it for you.", "中途离开的话，这一局会由托管替你打完。"],
+  elsewhereWhy: ["To join this desk, you must leave that one.", "要加入这一桌，得先离开原来的牌桌。"],
   switchDesk: ["Leave it and join this desk", "离开原桌，加入这一桌"],
   stay: ["Stay where I am", "留在原桌"],
   retry: ["Try again", "重试"],
@@ -132,6 +149,7 @@ export const t = strings({
   decline: ["Decline", "拒绝"],
   declined: [(name: string) => `${name} declined`, (name: string) => `${name} 婉拒了邀请`],
   awaiting: [(name: string) => `Waiting for ${name} to answer…`, (name: string) => `正在等 ${name} 回应…`],
+  offerGone: ["That challenge no longer stands", "这个邀请已经失效"],
   lapsed: [(name: string) => `${name} did not answer`, (name: string) => `${name} 没有回应`],
 
   chat: ["Chat", "聊天"],

@@ -1,0 +1,30 @@
+"""Open a record, given the file of Download my data."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.support import MARKUP, PHONE, axe, button, overflows_sideways
+from tests.support.accounts import call, finished_hand, store_hands
+
+
+def test_any_hand_of_a_data_file_opens_and_its_names_are_marked_unchecked(server, visit, tmp_path):
+    guest, saved = server.guest(MARKUP), tmp_path / "my data.json"
+    page = visit(f"{server.url}/#/replay", **PHONE)
+
+    def upload():
+        saved.write_text(json.dumps(call(server, "GET", "/me/export", guest), indent=2), "utf-8-sig")
+        page.get_by_label("Choose a file").set_input_files(saved)
+
+    upload()
+    expect(page.get_by_role("alert")).to_contain_text("no hands")
+    store_hands(server, [finished_hand(number, [guest["player"]]) for number in range(21)])
+    upload()
+    button(page, "Show more").click()
+    hands = page.get_by_role("region", name="The 21 hands in this file").get_by_role("button")
+    expect(hands).to_have_count(21)
+    assert axe(page) == [] and not overflows_sideways(page)
+    for hand in hands.first, hands.last:
+        hand.click()
+        expect(page.locator(".replay-head")).to_contain_text("cannot be checked")
+        button(page, "Open another").click()
