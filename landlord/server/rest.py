@@ -167,7 +167,7 @@ class Route:
             return parse_json(raw.removeprefix(b"\xef\xbb\xbf"), settings.max_json_depth)
         except Refusal as refusal:
             if self.takes_record:
-                raise Refusal(refusal.code, refusal.error["message"], rule="file") from None
+                raise Refusal(refusal.code, str(refusal.error["message"]), rule="file") from None
             raise
 
 

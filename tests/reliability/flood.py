@@ -55,7 +55,7 @@ def flood(name, url, guests, begun, answers, most_seconds):
                 answers.value = flooder.answers
             flooding.result()
 
-    os.nice(10)
+    os.nice(5)
     asyncio.run(run())
 
 
