@@ -123,7 +123,7 @@ async def test_a_pause_resumes_like_a_restart(tmp_path, connect):
         await asyncio.sleep(4.2)
         server.process.send_signal(signal.SIGCONT)
         state = await mover.sync()
-        assert state["turn"]["id"] == move["turn"]
+        assert state["turn"]["id"] == move["turn"] and state["turn"]["ms_left"] > 0
         assert await mover.ask(intent, **move) == {"ok": True}
 
 
