@@ -2,16 +2,21 @@
 
 import json
 import re
+import time
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from landlord.desk.absence import Absence
 from tests.browser.support import PHONE, axe, button, insecure, open_desk, rename
+from tests.browser.table_support import SPRING, Desk, phone, stacked_server
 from tests.browser.test_records import as_player, link, submit
+from tests.browser.test_table_overlap import expect_apart
 from tests.support.accounts import PASSWORD, call, finished_hand, register, store_hands
+from tests.support.players import Player, deal
 from tests.support.server import Server
 
-CROWDED = True
 TOKEN = "localStorage['landlord:/:token']"
 
 
@@ -52,6 +57,10 @@ def test_a_stale_tab_joins_the_guest_that_the_browser_has_become(server, visit, 
     rename(first, "Kept")
     kept = stored(first)
     if not hears_other_tabs:
+        store_hands(server, [finished_hand(1, [call(server, "GET", "/me", kept)["player"]])])
+        button(stale, "Log in to an account").click()
+        expect(stale.get_by_text("This browser's guest has played hands")).to_be_visible()
+        button(stale, "Back").click()
         button(stale, "Continue as a new guest").click()
     expect(name_field(stale)).to_be_enabled()
     stale.reload()
@@ -150,10 +159,32 @@ def test_a_lost_reply_leaves_the_page_right_and_deleting_leaves_no_notes(server,
     assert not re.search(f"Erasmus|{guest['player']['id']}|{guest['token']}", page.evaluate(notes))
 
 
+def test_the_result_shows_the_change_of_rating_and_says_why_it_was_less(visit, tmp_path):
+    with stacked_server(tmp_path) as server, closing(Desk(server, visit)) as desk:
+        desk.players = [Player(server, server.guest(name)) for name in ("Ann", "Bob", "Cy")]
+        for player in desk.players:
+            desk.run(player.connect())
+            desk.run(player.ok("desk:quick"))
+        people, now = [player.guest["player"] for player in desk.players], int(time.time() * 1000)
+        store_hands(server, [finished_hand(number, people, at=now) for number in range(6)])
+        desk.run(deal(desk.players))
+        page = desk.open(**phone(320, 568))
+        desk.answer(0, 3)
+        desk.moves(SPRING)
+        hand = call(server, "GET", "/me/hands", desk.players[0].guest)["hands"][0]
+        shown = page.locator("[data-result] .rating-change")
+        expect(shown).to_contain_text(f"Rating {hand['rating']} (+{hand['rating_change']})")
+        expect(shown).to_contain_text("Counts less: you have often met")
+        expect_apart(page)
+        page.close()
+
+
 def test_history_keeps_its_place_on_back_and_the_profile_tells_rated_from_unrated(server, visit):
     guest = server.guest()
-    store_hands(server, [finished_hand(number % 5, [guest["player"]], quick=number > 2) for number in range(45)])
+    store_hands(server, [finished_hand(number % 5, [guest["player"]], quick=number > 2) for number in range(44)])
+    store_hands(server, [finished_hand(1, [guest["player"]], absence=Absence.AUTOPLAY)])
     page = visit(f"{server.url}/#/history", before=as_player(guest), **PHONE)
+    expect(page.locator(".hand-row").first).to_contain_text(re.compile(r"Won.*Rating \+0.*the stand-in played for you"))
     button(page, "Show more").click()
     row = page.locator(".hand-row").nth(37)
     row.scroll_into_view_if_needed()

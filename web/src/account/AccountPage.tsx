@@ -56,7 +56,7 @@ function Settings({ player, account, onCreated }: { player: Player; account: Acc
           <strong class="clip" dir="auto">
             {player.name}
           </strong>
-          <span class="muted clip">{username === null ? t.guest : t.username(username)}</span>
+          <span class="muted">{username === null ? t.guest : t.username(username)}</span>
         </div>
         <button type="button" class="small" onClick={() => setOpen("rename")}>
           {t.rename}

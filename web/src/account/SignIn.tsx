@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { go, route } from "../app/route";
-import { become } from "../app/session";
+import { become, refused } from "../app/session";
 import { notify } from "../app/toasts";
 import { strings } from "../i18n";
-import { api, me, type Ack } from "../net";
+import { api, token, type Ack } from "../net";
 import { storedToken } from "../net/token";
 import type { Account, HandSummary, Player } from "../protocol.gen";
 import { Segmented } from "../theme";
@@ -50,7 +50,7 @@ export async function enter(path: "sessions" | "transfers", proof: object): Prom
 
 /** Warns before this browser forgets a guest with a history, who may be newer than the player of this tab. */
 export function LeftBehind() {
-  const replaced = me.value ? storedToken() : null;
+  const replaced = refused.value && storedToken() === token() ? null : storedToken();
   const account = useAnswer(replaced, () => api<Account>("GET", "me/account", undefined, replaced)).data;
   const history = useAnswer(replaced, () =>
     api<{ hands: HandSummary[] }>("GET", "me/hands?limit=1", undefined, replaced),

@@ -1,4 +1,5 @@
 import { signed } from "../account/format";
+import { RatingChange } from "../account/RatingChange";
 import { bodyFirst, byRank, CardRow } from "../cards";
 import { Verdict } from "../fairness/Verdict";
 import { Standing } from "../friends/MatchSheet";
@@ -24,7 +25,12 @@ export function Result({ ending, state }: { ending: Ending; state: State }) {
     <section class="panel result" aria-labelledby="result-title" data-result={lost ? "lost" : "won"}>
       <header>
         <h2 id="result-title">{you === null ? winnerWords(result) : lost ? t.youLose : t.youWin}</h2>
-        {you !== null && <p>{winnerWords(result)}</p>}
+        {you !== null && (
+          <p>
+            {winnerWords(result)}
+            {state.quick && <RatingChange hand={result.hand} />}
+          </p>
+        )}
         <button type="button" class="quiet round" aria-label={t.close} onClick={() => (dismissed.value = ending.hand)}>
           <Icon name="close" />
         </button>
