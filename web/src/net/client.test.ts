@@ -61,6 +61,24 @@ describe("the connection", () => {
     expect(server.lines.map((line) => line.closed)).toEqual([true, false]);
   });
 
+  test("waits longer for each hello of a server that is reached", async () => {
+    for (const [at, patience] of [5000, 10_000, 20_000, 20_000].entries()) {
+      server.line.opened();
+      await pass(patience - 1);
+      expect(server.lines).toHaveLength(at + 1);
+      await pass(500);
+      expect(server.lines).toHaveLength(at + 2);
+    }
+  });
+
+  test("pings a quiet line at a desk, and replaces it within 8 s of its death", async () => {
+    sitDown();
+    await pass(2000);
+    server.answer();
+    await pass(8000);
+    expect(server.lines.map((line) => line.sent.map(({ intent }) => intent))).toEqual([["ping", "ping"], []]);
+  });
+
   test("ignores a line that it has replaced", async () => {
     const old = server.line;
     await drop();
@@ -127,7 +145,7 @@ describe("intents", () => {
     server.answer("does_not_beat");
     await pass(5000);
     expect(await ack).toMatchObject({ error: { code: "does_not_beat" } });
-    expect(server.intents).toEqual(["hand:play", "hand:play"]);
+    expect(server.intents).toEqual(["hand:play", "hand:play", "ping"]);
   });
 
   test("a move is dropped if the seat has gone meanwhile", async () => {
@@ -145,7 +163,7 @@ describe("intents", () => {
     const ack = client.send("desk:add_bot");
     await drop();
     sitDown();
-    await pass(2000);
+    await pass(1500);
     expect([(await ack).ok, server.intents]).toEqual([false, []]);
   });
 });

@@ -30,11 +30,11 @@ export class Client {
     dial: Dial,
     private readonly shelf: Shelf,
   ) {
-    this.connection = new Connection(dial, (name, payload) =>
+    const receive = (name: string, payload: unknown) =>
       batch(() => {
         for (const listener of [...this.messageListeners]) listener(name, payload);
-      }),
-    );
+      });
+    this.connection = new Connection(dial, receive, () => (this.desk.peek() ?? this.expected.peek()) !== null);
     this.onMessage("hello", (hello) => this.greet(hello));
     this.onMessage("desk:state", (state) => this.takeState(state));
     this.onMessage("desk:event", (event) => this.takeEvent(event));

@@ -5,31 +5,45 @@ import { OFFLINE, type Ack } from "./messages";
 export type Link = "connecting" | "online" | "reconnecting" | "unauthorized" | "unsupported_protocol";
 
 /** One attempt at a socket. It ends with `lost`, whose reason is the server's refusal if there was one. */
-export type Dial = (handlers: { message(name: string, payload: unknown): void; lost(reason: string): void }) => Line;
+export type Dial = (handlers: {
+  /** The server is reached, and has yet to say `hello`. */
+  opened(): void;
+  message(name: string, payload: unknown): void;
+  lost(reason: string): void;
+}) => Line;
 
 export interface Line {
   emit(intent: string, payload: object, answer: (ack: Ack) => void): void;
   close(): void;
 }
 
-const HELLO_MS = 15_000;
-const ANSWER_MS = 10_000;
+const OPEN_MS = 15_000;
+const HELLO_MS = [5_000, 10_000, 20_000]; // longer each time, since a server in a rush is slow
+const ANSWER_MS = 7_500;
+const QUIET_MS = 2_000;
+const PROMPT_MS = 5_000;
 const PROBE_MS = 3_000;
 const PATIENCE_MS = 8_000;
 const RETRY_MS = [250, 500, 1000, 2000, 3000];
+
+const nth = (steps: number[], at: number) => steps[Math.min(at, steps.length - 1)] ?? 0;
 
 /** Keeps one live line to the server, and knows nothing of the game. */
 export class Connection {
   readonly link = signal<Link>("connecting");
   private line: Line | null = null;
   private failures = 0;
+  private ungreeted = 0;
+  /** For the one thing that is awaited: the next attempt, its opening, its `hello`, or the end of a quiet spell. */
   private timer: ReturnType<typeof setTimeout> | undefined;
   private readonly unanswered = new Set<(ack: Ack) => void>();
   private readonly waiting = new Set<() => void>();
 
+  /** While `urgent`, a quiet line is pinged, so that its death is noticed in seconds. */
   constructor(
     private readonly dial: Dial,
     private readonly receive: (name: string, payload: unknown) => void,
+    private readonly urgent: () => boolean,
   ) {}
 
   /** Starts afresh, as after a change of token. */
@@ -59,7 +73,7 @@ export class Connection {
   /** Sends until the server has judged it, or `wanted` turns false. Only for intents that are safe to repeat. */
   async insist(intent: string, payload: object, wanted: () => boolean): Promise<Ack> {
     for (;;) {
-      const ack = await this.emit(intent, payload, ANSWER_MS);
+      const ack = await this.emit(intent, payload, PROMPT_MS);
       if (ack.ok || !["offline", "unavailable", "rate_limited"].includes(ack.error.code)) return ack;
       await this.nextHello(ack.error.retry_ms ?? 1000);
       if (!wanted()) return ack;
@@ -95,11 +109,15 @@ export class Connection {
 
   private attempt(): void {
     this.hangUp();
-    this.timer = setTimeout(() => this.lost("silent"), HELLO_MS);
+    this.after(OPEN_MS, () => this.lost("silent"));
     const line = this.dial({
+      opened: () => {
+        if (this.line === line) this.after(nth(HELLO_MS, this.ungreeted++), () => this.lost("silent"));
+      },
       message: (name, payload) => {
         if (this.line !== line) return;
         if (name === "hello") this.greeted();
+        if (this.link.value === "online") this.awaitQuiet();
         this.receive(name, payload);
       },
       lost: (reason) => {
@@ -110,10 +128,22 @@ export class Connection {
   }
 
   private greeted(): void {
-    clearTimeout(this.timer);
-    this.failures = 0;
+    this.failures = this.ungreeted = 0;
     this.link.value = "online";
     for (const done of this.waiting) done();
+  }
+
+  private awaitQuiet(): void {
+    this.after(QUIET_MS, () => {
+      // An intent under way has a deadline of its own, and the server would answer it first.
+      if (this.urgent() && !this.unanswered.size) void this.emit("ping", {}, PROMPT_MS);
+      this.awaitQuiet();
+    });
+  }
+
+  private after(ms: number, then: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(then, ms);
   }
 
   private lost(reason: string): void {
@@ -123,9 +153,10 @@ export class Connection {
       return;
     }
     this.link.value = "reconnecting";
-    const pause = RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)] ?? 0;
+    const pause = nth(RETRY_MS, reason === "silent" ? 0 : this.failures); // a silence has been a pause already
+    this.failures++;
     // The spread keeps a restarted server from meeting every client in the same instant.
-    this.timer = setTimeout(() => this.attempt(), pause * (1 + Math.random() / 2));
+    this.after(pause * (1 + Math.random() / 2), () => this.attempt());
   }
 
   private hangUp(): void {

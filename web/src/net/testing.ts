@@ -6,6 +6,7 @@ import type { Ack } from "./messages";
 export interface FakeLine {
   sent: { intent: string; payload: object; answer: (ack: Ack) => void }[];
   closed: boolean;
+  opened(): void;
   message(name: string, payload: unknown): void;
   lost(reason: string): void;
 }
