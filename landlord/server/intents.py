@@ -47,6 +47,11 @@ def intent(name: str) -> Callable[[H], H]:
     return register
 
 
+@intent("ping")
+async def ping(asker: Asker, sent: p.Nothing) -> None:
+    """The acknowledgement is all that is wanted."""
+
+
 @intent("lobby:watch")
 async def watch_lobby(asker: Asker, sent: p.LobbyWatch) -> None:
     if sent.on:

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import orjson
 
 from landlord.service.sessions import Message
 
+ANSWER_SECONDS = 3
 WRITE_AT = 16  # frames that wait for one another at most
 STUCK_BYTES = 2**16  # beyond what the kernel has taken; only a peer that does not read leaves so much
 
@@ -50,8 +52,8 @@ class Link:
     """Over polling while `tcp` is None, and over a WebSocket from then on."""
 
     __slots__ = (
-        "_frames", "_outbox", "_poll", "_stuck", "accepted", "address", "closed", "owes_pong", "session", "sid", "tcp",
-        "timer",
+        "_frames", "_outbox", "_poll", "_pong", "_stuck", "accepted", "address", "closed", "owes_pong", "session",
+        "sid", "tcp", "timer",
     )  # fmt: skip
 
     def __init__(self, outbox: Outbox, sid: str, address: str, poll: Callable[["Link", str], int]) -> None:
@@ -63,6 +65,21 @@ class Link:
         self.session: Any = None  # the handler's
         self._frames: list[bytes] = []
         self._stuck = 0
+        self._pong: asyncio.Event | None = None
+
+    async def answers(self) -> bool:
+        """An Engine.IO ping out of turn, which every client answers by itself."""
+        pong = self._pong = self._pong or asyncio.Event()
+        self.put(frame(b"2"))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(pong.wait(), ANSWER_SECONDS)
+        return pong.is_set()
+
+    def take_pong(self) -> None:
+        self.owes_pong = False
+        if self._pong:
+            self._pong.set()
+            self._pong = None
 
     def send(self, message: Message) -> None:
         if message.encoded is None:

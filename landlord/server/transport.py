@@ -240,7 +240,7 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         if kind == "42":
             await self._intent(link, packet)
         elif kind == "3":
-            link.owes_pong = False
+            link.take_pong()
         elif kind == "40" and link.session is None:
             await self._connect(link, packet)
         else:  # a goodbye, a binary packet, or nonsense

@@ -168,6 +168,11 @@ class DeskManager:
     def online_at(self, desk: Desk) -> frozenset[str]:
         return frozenset(player for player in desk.occupants() if player in self.hub.visitors)
 
+    async def drop_silent(self, player_id: str) -> bool:
+        """Pings the player's connections, closes those that do not answer, and says whether there were any."""
+        visitor = self.hub.visitors.get(player_id)
+        return bool(visitor and await visitor.drop_silent())
+
     def committed(self, steps: list[Step], write: Write) -> None:
         desk = write.desk
         if write.seats is not None:

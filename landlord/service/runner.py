@@ -20,6 +20,7 @@ from landlord.rules.cards import sort_cards
 from landlord.service import metrics
 from landlord.service.clock import Clock, Tasks
 from landlord.service.journal import Journal
+from landlord.service.leniency import Leniency
 from landlord.store.errors import Conflict, is_outage
 from landlord.store.writes import Write, write_of
 
@@ -43,6 +44,7 @@ class Owner(Protocol):
     mover: Mover
 
     def online_at(self, desk: Desk) -> frozenset[str]: ...
+    async def drop_silent(self, player_id: str) -> bool: ...
     def committed(self, steps: list[Step], write: Write) -> None: ...
     def stalled(self, runner: "Runner", own_fault: Exception | None = None) -> None: ...
 
@@ -58,6 +60,7 @@ class Runner:
         self._writing: tuple[list[Step], Write, Reply | None] | None = None
         self._next_seed = owner.dice.randbytes(32).hex()
         self._presence_is_stale = False
+        self._leniency, self._owes_clock = Leniency(), False
         self._breaks = owner.clock.breaks
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
@@ -99,11 +102,19 @@ class Runner:
                 self._run(c.Resume(self._owner.online_at(self.desk)), None, now)
             elif self._presence_is_stale:
                 self._presence_is_stale = False
-                self._run(c.Presence(self._owner.online_at(self.desk)), None, now)
+                self._run(self._presence(now), None, now)
             elif self._mailbox:
                 self._run(*self._mailbox.popleft(), now)
             else:
                 return self._attend_to_deadlines(now)
+
+    def _presence(self, now: int) -> c.Presence | c.Resume:
+        owed, self._owes_clock = self._owes_clock, False
+        online = self._owner.online_at(self.desk)
+        if owed or self._leniency.returns_too_late(self.desk, online, self._owner.timing, now):
+            self._leniency.count_fresh_clock(self.desk)
+            return c.Resume(online)
+        return c.Presence(online)
 
     def _run(self, command: c.Command, reply: Reply | None, now: int) -> None:
         owner = self._owner
@@ -180,7 +191,10 @@ class Runner:
 
     async def _think(self, desk: Desk, turn: Turn) -> None:
         try:
-            await self._answer_turn(desk, turn)
+            if (player := self._leniency.doubted(desk)) and await self._owner.drop_silent(player):
+                self._owes_clock = self._presence_is_stale = True
+            else:
+                await self._answer_turn(desk, turn)
         except Exception as error:
             if not _is_too_late(error):  # trying again at once would spin
                 log.exception("the easy level failed too", **_where(desk))

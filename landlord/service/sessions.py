@@ -19,6 +19,9 @@ class Connection(Protocol):
     def send(self, message: Message) -> None:
         """Never waits, never raises and never calls back."""
 
+    async def answers(self) -> bool:
+        """Whether the peer answers a ping within a few seconds."""
+
     def close(self) -> None: ...
 
 
@@ -42,6 +45,15 @@ class Visitor:
     sessions: list["Session"] = field(default_factory=list)
     seated_at: Audience | None = None
     seating: asyncio.Lock = field(default_factory=asyncio.Lock)  # so that two tabs do not race for two seats
+
+    async def drop_silent(self) -> bool:
+        """Closes the connections that do not answer, and says whether there were any."""
+        asked = [session.connection for session in self.sessions if session.greeted]
+        answers = await asyncio.gather(*(connection.answers() for connection in asked))
+        for connection, answered in zip(asked, answers, strict=True):
+            if not answered:
+                connection.close()
+        return not all(answers)
 
 
 @dataclass(slots=True, eq=False)

@@ -14,7 +14,7 @@ from itertools import product
 from random import Random
 
 from tests.browser.support import NARROW, PATIENCE_MS, Visits, button, chromium, has_turn, take_turn
-from tests.browser.support_proxy import FaultyProxy
+from tests.support.faulty_proxy import FaultyProxy
 from tests.support.server import Server
 
 FAULTS = ("cut", "hang", "black hole", "half-open", "delay", "restart")

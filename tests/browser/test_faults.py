@@ -8,7 +8,7 @@ import pytest
 
 from tests.browser.faults import expect_the_servers_view, move, play_through, sit_with_bots
 from tests.browser.support import own_cards
-from tests.browser.support_proxy import FaultyProxy
+from tests.support.faulty_proxy import FaultyProxy
 from tests.support.server import Server
 
 CROWDED = True

@@ -62,6 +62,9 @@ class Tab:
             self.life.tabs.remove(self)
             self.life.seating.disconnect(self.session)
 
+    async def answers(self):
+        return True
+
     def send(self, message):
         if self.life.over or self.closed:
             return

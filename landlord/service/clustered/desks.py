@@ -132,6 +132,18 @@ class ClusterDesks(DeskManager):
     def online_at(self, desk: Desk) -> frozenset[str]:
         return super().online_at(desk) | self._elsewhere.intersection(desk.occupants())
 
+    async def drop_silent(self, player_id: str) -> bool:
+        return any(await asyncio.gather(super().drop_silent(player_id), self._drop_silent_elsewhere(player_id)))
+
+    async def _drop_silent_elsewhere(self, player_id: str) -> bool:
+        """The first node to reply speaks for all, and one whose connections answer is the quickest."""
+        if player_id not in self._elsewhere:
+            return False
+        with suppress(Refusal):  # their node is silent itself
+            if done := await self._post.ask(player_id, m.DropSilent(player_id), "player"):
+                return done.changed
+        return True
+
     def committed(self, steps: list[Step], write: Write) -> None:
         desk = write.desk
         if not self._lease.valid:  # we were frozen, and another node may be speaking for this desk by now

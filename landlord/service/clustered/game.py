@@ -133,6 +133,9 @@ class ClusterGame(Game):
         self._post.answer(reply_to, reply)
 
     async def _serve(self, request: m.Request) -> m.Done | None:
+        if isinstance(request, m.DropSilent):
+            visitor = self.hub.visitors.get(request.player)
+            return m.Done(changed=not visitor or await visitor.drop_silent())
         if not isinstance(request, m.Seek):
             return await self.desks.serve(request)
         if not self.desks.working:

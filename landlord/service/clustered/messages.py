@@ -23,6 +23,12 @@ class Recheck(Base, frozen=True):
     desks: list[str]
 
 
+class DropSilent(Base, frozen=True):
+    """To the nodes of a player whose clock has run out. `changed` in the reply means that a connection was silent."""
+
+    player: str
+
+
 class Seek(Base, frozen=True):
     """To the node that runs quick match, from the player's own."""
 
@@ -81,7 +87,7 @@ class Wake(Base, frozen=True):
     """The nodes have changed, and desks may be waiting for an owner."""
 
 
-Request = Submit | Recheck | Seek | Found
+Request = Submit | Recheck | Seek | Found | DropSilent
 Reply = Done | Refused | NotMine
 Envelope = Request | Reply | Update | Watching | Sat | Wake | Notice
 

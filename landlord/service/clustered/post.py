@@ -30,12 +30,12 @@ class Post:
         if subject:
             self.bus.publish(subject, m.encode(reply))
 
-    async def ask(self, node: str | None, request: m.Request) -> m.Done | None:
+    async def ask(self, name: str | None, request: m.Request, topic: Topic = "node") -> m.Done | None:
         """None means that it was surely not carried out, and may be sent to another node."""
-        if node is None:
+        if name is None:
             return None
         try:
-            reply = m.decode(await self.bus.request(_subject("node", node), m.encode(request), ANSWER_SECONDS))
+            reply = m.decode(await self.bus.request(_subject(topic, name), m.encode(request), ANSWER_SECONDS))
         except NotDelivered:
             return None
         except NoAnswer:

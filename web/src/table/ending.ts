@@ -1,7 +1,7 @@
 /** The end of a hand: a moment with every card face up, then the result, and only then the next hand. */
 import { batch, computed, signal } from "@preact/signals";
 import { report } from "../app/toasts";
-import { desk, me, onEvent, ready } from "../net";
+import { desk, me, onEvent, onMessage, ready } from "../net";
 import type { Player, Result, State } from "../protocol.gen";
 
 const SHOWDOWN_MS = 1300;
@@ -67,6 +67,13 @@ onEvent((event, before, after) => {
     // Counted from the next task, by when even a slow phone has drawn the result.
     timer = setTimeout(() => (timer = setTimeout(release, RESULT_MS)));
   }, SHOWDOWN_MS);
+});
+
+// A server that was restored from a backup may be back inside a hand that has ended here.
+onMessage("desk:state", ({ hand }) => {
+  if (!hand) return;
+  if (hand.id === held.value?.after.result?.hand) release();
+  if (hand.id === dismissed.value) dismissed.value = null;
 });
 
 function release(): void {

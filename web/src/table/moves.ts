@@ -3,7 +3,7 @@ import { computed, effect } from "@preact/signals";
 import { report } from "../app/toasts";
 import { comboName, kindNames } from "../cards";
 import { brokenRules, refusalText } from "../i18n/refusals";
-import { send } from "../net";
+import { onMessage, send } from "../net";
 import { beats, classify, type Combo, isBomb, SHAPES } from "../rules/combos";
 import { brokenRule } from "../rules/reasons";
 import { cannotBeat, myTurn, onAutoplay, sent, toBeat } from "./mine";
@@ -41,8 +41,9 @@ async function answer(
   const move = (sent.value = { turn: turn.id, cards });
   if (cards) select([]);
   const ack = await send(`hand:${kind}`, { turn: turn.id, ...fields });
-  if (ack.ok || sent.value !== move) return;
+  if (sent.value !== move) return;
   sent.value = null;
+  if (ack.ok) return; // its event came first, and has taken its place
   if (cards) select(cards);
   notice.value = { text: refusalText(ack.error), bad: true };
 }
@@ -102,6 +103,9 @@ export async function hint(): Promise<void> {
 export const setAutoplay = (on: boolean): void => void report(send("desk:autoplay", { on }));
 
 let autoPassed: number | undefined;
+
+// A server that was restored from a backup uses turn ids again.
+onMessage("desk:state", () => (hints = autoPassed = undefined));
 
 effect(() => {
   const turn = myTurn.value?.id;
