@@ -67,7 +67,8 @@ class Page:
 
     def press(self, name):
         """Returns whether there was such a control to press."""
-        path = f"//*[self::button or self::a][not(@disabled or @aria-disabled='true')][normalize-space()='{name}' or @aria-label='{name}']"
+        enabled = "//*[self::button or self::a][not(@disabled or @aria-disabled='true')]"
+        path = f"{enabled}[normalize-space()='{name}' or @aria-label='{name}']"
         found = self.driver.find_elements(By.XPATH, path)
         if found:
             found[0].click()
@@ -89,6 +90,7 @@ class Page:
             any(map(self.press, ["Pass", "Play", "Hint"]))
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's WebKitGTK class does it
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_a_hand_with_a_refresh_and_its_replay(engine, server):
     with engine() as driver:
@@ -108,4 +110,3 @@ def test_a_hand_with_a_refresh_and_its_replay(engine, server):
 
         page.until(lambda: page.press("Replay"))
         page.until(lambda: len(page.cards(".replay svg.card")) >= 51)
-        driver.save_screenshot(f"/tmp/conn-{engine.__name__}.png")
