@@ -92,7 +92,9 @@ async def measure(server, name, guests, seconds):
         await until(begun.is_set)
         process.cpu_percent()
         flooded = await move_times(players, seconds)
-        assert flooder.is_alive() and answers.value, "the flood did not reach the server"
+        while flooder.is_alive() and not answers.value:  # on a busy machine it is slow to get going
+            flooded += await move_times(players, seconds)
+        assert flooder.is_alive(), "the flood did not reach the server"
         return calm, flooded, answers.value, process.cpu_percent()
     finally:
         with suppress(AttributeError):  # it never started

@@ -54,7 +54,7 @@ export function ActionDialog({ action }: { action: Action }) {
         <p>{action.effect}</p>
         {action.fields}
         <Trouble error={error} />
-        <div class="row verdict">
+        <div class="row action-buttons">
           <button type="button" onClick={close}>
             {t.cancel}
           </button>
