@@ -72,6 +72,11 @@ async def send_challenge(asker: Asker, sent: p.Challenge) -> Reply:
     return {"challenge": challenge, "ms_left": ms_left}
 
 
+@intent("challenge:list")
+async def list_challenges(asker: Asker, sent: p.Nothing) -> Reply:
+    return await asker.game.challenges.standing(asker.session)
+
+
 @intent("challenge:answer")
 async def answer_challenge(asker: Asker, sent: p.ChallengeAnswer) -> Reply:
     return {"desk": await asker.game.challenges.answer(asker.session, sent.challenge, sent.accept)}

@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Callable
+from typing import Any
 
 from landlord.desk import checks, public
+from landlord.desk.absence import ONLINE
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Player
+from landlord.desk.state import Desk, Player
 from landlord.service.manager import DeskManager
 from landlord.service.notices import Notice, Tell
 from landlord.service.roster import Roster
@@ -55,9 +57,30 @@ class Challenges:
             raise Refusal("not_found", "that player is not in the lobby")
         challenge = Challenge(secrets.token_hex(12), session.player.id, recipient, desk.id, now)
         await self._database.write(challenges.add, challenge, now - PAUSE_AFTER_NO, _refuse_pestering)
-        offer = {"from": public.player(session.player), "options": public.options(desk.options)}
-        self._post(Tell(recipient, "challenge:offer", {"challenge": challenge.id, **offer, "ms_left": self._lifetime}))
+        self._post(Tell(recipient, "challenge:offer", _offer(challenge, session.player, desk, self._lifetime)))
         return challenge.id, self._lifetime
+
+    async def standing(self, session: Session) -> dict[str, list[dict[str, Any]]]:
+        """The challenges to the player and from them that could be accepted now.
+
+        Nothing withdraws a challenge. It stands while its desk says so, which holds on any node and after a restart.
+        """
+        me, now = session.player.id, self._desks.clock.now()
+        offers, sent = [], []
+        for challenge in await self._database.read(challenges.unanswered, me, now - self._lifetime):
+            try:
+                desk = await self._desks.state(challenge.desk_id)
+            except Refusal as refusal:
+                if refusal.code != "not_found":
+                    raise
+                continue
+            sender, ms_left = _waiting_sender(challenge, desk), challenge.sent_at + self._lifetime - now
+            if sender and challenge.sender == me:
+                recipients = await self._roster.unseated_among([challenge.recipient])
+                sent += [{"challenge": challenge.id, "to": public.player(to), "ms_left": ms_left} for to in recipients]
+            elif sender and not session.visitor.seated_at:
+                offers.append(_offer(challenge, sender, desk, ms_left))
+        return {"offers": offers, "sent": sent}
 
     async def answer(self, session: Session, challenge_id: str, accept: bool) -> str | None:
         """Return the id of the desk, if the player now sits there."""
@@ -76,6 +99,19 @@ class Challenges:
         for player in (challenge.sender, challenge.recipient):
             self._post(Tell(player, "challenge:ended", {"challenge": challenge.id, "outcome": outcome}))
         return challenge.desk_id if accept else None
+
+
+def _offer(challenge: Challenge, sender: Player, desk: Desk, ms_left: int) -> dict[str, Any]:
+    options = public.options(desk.options)
+    return {"challenge": challenge.id, "from": public.player(sender), "options": options, "ms_left": ms_left}
+
+
+def _waiting_sender(challenge: Challenge, desk: Desk) -> Player | None:
+    """The sender, while they are online at the desk and it has a seat for the recipient."""
+    if None not in desk.seats or challenge.recipient in desk.kept_out:
+        return None
+    present = (seat.player for seat in desk.seats if seat and seat.absence in ONLINE)
+    return next((player for player in present if player.id == challenge.sender), None)
 
 
 def _refuse_pestering(earlier: list[Challenge], new: Challenge) -> None:

@@ -30,6 +30,13 @@ def find(connection: Connection, challenge_id: str) -> Challenge | None:
     return None if row is None else Challenge(*row)
 
 
+def unanswered(connection: Connection, player: str, since: int) -> list[Challenge]:
+    """Those to the player and from them, oldest first."""
+    either = or_(challenges.c.sender == player, challenges.c.recipient == player)
+    query = select(challenges).where(either, challenges.c.sent_at > since, challenges.c.outcome.is_(None))
+    return [Challenge(*row) for row in connection.execute(query.order_by(challenges.c.sent_at))]
+
+
 def end(connection: Connection, challenge_id: str, outcome: str) -> None:
     connection.execute(update(challenges).where(challenges.c.id == challenge_id).values(outcome=outcome))
 

@@ -141,3 +141,22 @@ async def test_keep_out_ends_the_old_link_and_code_until_the_host_lets_that_play
     await host.ok("desk:let_in", player=host.state["kept_out"][0]["id"])
     await guest.ok("desk:join", **address)
     assert guest.state["kept_out"] == []
+
+
+async def test_a_challenge_stands_only_while_its_sender_waits_beside_a_free_seat(server, connect):
+    host, friend, stranger = [await connect(server) for _ in range(3)]
+    await seat([host], bots=1, private=True)
+    challenge = (await host.ok("challenge:send", player=friend.id))["challenge"]
+
+    async def offered():
+        return [(each["challenge"], each["from"]["id"]) for each in (await friend.ok("challenge:list"))["offers"]]
+
+    assert await offered() == [(challenge, host.id)]
+    assert [each["to"]["id"] for each in (await host.ok("challenge:list"))["sent"]] == [friend.id]
+    assert await stranger.ok("challenge:list") == {"ok": True, "offers": [], "sent": []}
+    await host.ok("desk:add_bot")
+    assert await offered() == []
+    await host.ok("desk:remove", seat=2)
+    assert await offered() == [(challenge, host.id)]
+    await host.ok("desk:leave")
+    assert await offered() == []

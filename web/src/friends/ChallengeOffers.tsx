@@ -10,7 +10,7 @@ export function ChallengeOffers() {
   const seconds = useSecondsLeft(offer ? offer.until - performance.now() : null);
   if (!offer) return null;
   return (
-    <section class="panel offer" aria-label={t.challenge}>
+    <section key={offer.challenge} class="panel offer" aria-label={t.challenge}>
       <Avatar player={offer.from} />
       <p class="grow" role="alert">
         <bdi>{offer.from.name}</bdi> {t.challenges}

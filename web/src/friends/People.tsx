@@ -41,7 +41,7 @@ export function People({ people, first }: { people: Person[]; first?: () => Prom
   return (
     <ul class="people">
       {people.map(({ player, recent }) => {
-        const waiting = asked.value.some((sent) => sent.player.id === player.id);
+        const waiting = asked.value.some((sent) => sent.to.id === player.id);
         return (
           <li key={player.id}>
             <Avatar player={player} />

@@ -10,6 +10,7 @@ import { isLocalOnly, spaced } from "./address";
 import { asked } from "./challenges";
 import { deskDialog, mayArrange } from "./DeskInfo";
 import { Standing } from "./MatchSheet";
+import { seatNames } from "./names";
 import { describeRules } from "./rules";
 import { QrCode } from "./QrCode";
 import { t } from "./strings";
@@ -24,6 +25,7 @@ export function WaitPanel() {
     <div class="wait-panel">
       <Standing state={state} />
       {inMatch && <Countdown state={state} ms={state.waits.deal} text={t.dealIn} />}
+      {state.private && <Away state={state} />}
       {state.you === null ? (
         <Watching state={state} />
       ) : state.quick ? (
@@ -52,6 +54,13 @@ function Countdown({ state, ms, text }: { state: State; ms: number | null | unde
       <Icon name="clock" /> {text(seconds)}
     </p>
   );
+}
+
+/** A friend's seat is held for a long time, so the others should know what they are waiting for. */
+function Away({ state }: { state: State }) {
+  const names = seatNames(state).filter((_, at) => state.seats[at]?.online === false);
+  if (!names.length) return null;
+  return <p class="countdown">{t.seatKept(names.map((name) => `\u2068${name}\u2069`))}</p>;
 }
 
 function Watching({ state }: { state: State }) {
@@ -118,9 +127,9 @@ function Hosting({ state }: { state: State }) {
     <>
       {free && state.code && <WaysIn state={state} code={state.code} />}
       {free &&
-        asked.value.map(({ challenge, player }) => (
+        asked.value.map(({ challenge, to }) => (
           <p key={challenge} class="countdown">
-            {t.awaiting(player.name)}
+            {t.awaiting(to.name)}
           </p>
         ))}
       <div class="row">
