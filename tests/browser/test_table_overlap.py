@@ -35,7 +35,7 @@ CLASHES = """selector => {
       if (depth > 1 && !mayMeet(one, other) && !mayMeet(other, one)) found.push(`${label(one)} meets ${label(other)}`);
     }
   });
-  for (const name of document.querySelectorAll(".name")) {
+  for (const name of document.querySelectorAll("bdi.clip")) {
     const cut = name.scrollHeight > name.clientHeight + 4 || name.scrollWidth > name.clientWidth + 1;
     if (cut && !name.textContent.startsWith("一二三")) found.push(`${label(name)} is cut`);
   }
@@ -170,3 +170,10 @@ def test_a_replay_fits_with_its_controls(desk, locale):
         page.get_by_role("slider").fill(step)
         page.evaluate("scrollTo(0, 0)")
         expect_apart(page, REPLAY)
+
+
+def test_off_the_table_an_announcement_moves_the_page_down(visit, server):
+    page = visit(server.url, "Ann", **phone(*SIZES[0]))
+    server.admin("POST", "/announcements", {"text": ANNOUNCEMENT})
+    expect(page.locator(".announcement")).to_be_visible()
+    expect_apart(page, ".notice, h1, header button")

@@ -32,7 +32,7 @@ export function HandRow({ hand, onOpen }: { hand: HandSummary; onOpen?: () => vo
           {rating_change !== null && <span class="badge">{t.rating(signed(rating_change))}</span>}
           {hand.absent && <span class="badge">{t.absent}</span>}
         </span>
-        <span class="muted clip">
+        <span class="muted">
           {when(hand.ended_at)} · <bdi>{others[0]}</bdi>
           {t.comma}
           <bdi>{others[1]}</bdi>

@@ -41,7 +41,7 @@ export function Result({ ending, state }: { ending: Ending; state: State }) {
           const seat = seatAt(side, you);
           const role = roleOf(seat, result.landlord);
           const player = ending.seats[seat]?.player;
-          const stayed = state.seats.some((now) => now?.player.id === player?.id);
+          const stayed = player?.bot || state.seats.some((now) => now?.player.id === player?.id);
           const left = result.remaining[seat] ?? [];
           const score = result.scores[seat] ?? 0;
           const doubled = result.doubles.some((answer) => answer.seat === seat && answer.double);

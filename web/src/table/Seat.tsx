@@ -52,6 +52,7 @@ export function Seat({ state, side }: { state: State; side: Side }) {
         {doubled && <span class="badge red seat-doubled">×2</span>}
         {!hand && seat.ready && <span class="badge seat-role seat-ready">{t.isReady}</span>}
       </span>
+      {(!hand || side === "self") && <ChatBubble seat={seat} side={side} />}
       <span class="seat-plate">
         {warned && <span class="seat-warning">{t.cardsLeft(seat.count)}</span>}
         <Name name={name} />
@@ -70,7 +71,6 @@ export function Seat({ state, side }: { state: State; side: Side }) {
           <b>{seat.count}</b>
         </span>
       )}
-      {(!hand || side === "self") && <ChatBubble seat={seat} side={side} />}
     </div>
   );
 }
