@@ -174,6 +174,7 @@ def test_a_replay_fits_with_its_controls(desk, locale):
 
 def test_off_the_table_an_announcement_moves_the_page_down(visit, server):
     page = visit(server.url, "Ann", **phone(*SIZES[0]))
+    page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
     server.admin("POST", "/announcements", {"text": ANNOUNCEMENT})
     expect(page.locator(".announcement")).to_be_visible()
     expect_apart(page, ".notice, h1, header button")

@@ -13,6 +13,8 @@ import { notice } from "./selection";
 import { t } from "./strings";
 import { bidWords, doubleWords } from "./words";
 
+const LONG_STATUS = 42;
+
 function prompt({ you, hand }: State): string {
   if (you === null) return t.watching;
   if (onAutoplay.value) return t.standInPlays;
@@ -39,7 +41,11 @@ export function Status({ state }: { state: State }) {
   const text = said?.text ?? prompt(state);
   return (
     <p class="status" role="status" data-status={said ? (said.bad ? "bad" : "good") : "plain"}>
-      {text && <span ref={ref}>{text}</span>}
+      {text && (
+        <span ref={ref} data-long={text.length > LONG_STATUS || undefined}>
+          {text}
+        </span>
+      )}
     </p>
   );
 }
