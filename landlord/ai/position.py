@@ -12,6 +12,8 @@ from landlord.desk.wire import State
 from landlord.rules import Combo, Play, classify, legal_plays
 from landlord.rules.cards import count_ranks, ranks_of, spell
 
+MAX_MOVES = 3 * 54  # A hand is over before this many, since a card is played at least every third move.
+
 
 @dataclass(frozen=True)
 class Position:
@@ -82,14 +84,8 @@ def read_position(hand: str, role: int, kitty: str, history: Sequence[str]) -> P
         raise ValueError(f"role must be 0, 1 or 2, not {role!r}")
     if isinstance(history, str) or not isinstance(history, Sequence):
         raise ValueError(f"history must be a list of rank strings, not {type(history).__name__}")
-    moves = tuple(_ranks(f"history[{index}]", move) for index, move in enumerate(history))
-    tables = [Table(pack(kitty))]
-    for index, move in enumerate(moves):
-        try:
-            tables.append(_checked_move(tables[-1], move))
-        except ValueError as error:
-            raise ValueError(f"history[{index}]: {error}") from None
-    position = Position(hand, moves, tuple(tables))
+    moves = tuple([_ranks("history", move, index) for index, move in enumerate(history)])
+    position = Position(hand, moves, _tables(pack(kitty), moves[:MAX_MOVES]))
     if role != position.role:
         raise ValueError(f"after {len(moves)} moves it is the turn of role {position.role}, not {role}")
     _check_cards(position)
@@ -101,15 +97,15 @@ def position_in(view: State) -> Position:
     hand, seat = view["hand"], view["you"]
     if hand is None or seat is None or hand["landlord"] is None:
         raise ValueError("the view is not that of a seat during the play")
-    history = [ranks_of(move["cards"]) for move in hand["moves"]]
+    history = ["".join([card[0] for card in move["cards"]]) for move in hand["moves"]]
     return read_position(ranks_of(hand["cards"]), (seat - hand["landlord"]) % 3, ranks_of(hand["kitty"] or ()), history)
 
 
-def _ranks(name: str, text: str) -> str:
+def _ranks(name: str, text: str, index: int | None = None) -> str:
     try:
         return _in_order(text) if isinstance(text, str) else spell(count_ranks(text))
     except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
+        raise ValueError(f"{name}{'' if index is None else [index]}: {error}") from None
 
 
 @lru_cache(maxsize=1 << 10)
@@ -117,7 +113,18 @@ def _in_order(ranks: str) -> str:
     return spell(count_ranks(ranks))
 
 
-@lru_cache(maxsize=1 << 10)  # Each turn of a hand replays the same earlier moves.
+@lru_cache(maxsize=1 << 13)
+def _tables(kitty: int, moves: tuple[str, ...]) -> tuple[Table, ...]:
+    """The table before each move, and after the last. The cache lets a turn go on from its hand's previous turn."""
+    if not moves:
+        return (Table(kitty),)
+    earlier = _tables(kitty, moves[:-1])
+    try:
+        return *earlier, _checked_move(earlier[-1], moves[-1])
+    except ValueError as error:
+        raise ValueError(f"history[{len(moves) - 1}]: {error}") from None
+
+
 def _checked_move(table: Table, move: str) -> Table:
     if not move and not table.target:
         raise ValueError("a lead cannot be a pass")

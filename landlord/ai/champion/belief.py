@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, gated, normalised, read_weights
+from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, gated, normalised, loaded
 from landlord.ai.packed import DECK, count, size, without
 from landlord.ai.table import Seats, Table
 
@@ -42,7 +42,7 @@ def sample_deals(
     table: Table, dealt: int, hidden: Floats, samples: int, rng: np.random.Generator, path: Path = BELIEF
 ) -> list[Seats]:
     """Each sample is the cards dealt to each role. `hidden` is the policy's last hidden layer for the seat on turn."""
-    weights = read_weights(path)
+    weights = loaded(path)
     pool, wanted, known = unknowns(table, dealt)
     memory, by_rank = _encode(table.words(dealt) + table.history_words(), hidden, weights)
     missing, hands = np.full(samples, wanted), np.full(samples, known)

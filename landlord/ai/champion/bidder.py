@@ -16,7 +16,7 @@ from landlord.ai.champion.hand_strength import (
     matchup_terms,
     resample,
 )
-from landlord.ai.champion.network import Floats, read_weights
+from landlord.ai.champion.network import Floats, loaded
 from landlord.ai.packed import DECK, count
 from landlord.ai.table import Table
 from landlord.rules import bidding
@@ -29,7 +29,7 @@ def bid(auction: Auction) -> int:
     seat = auction.seat
     hands = np.full((DEALS, 3), auction.cards)
     hands[:, [seat - 2, seat - 1]] = _share_out(DECK - auction.cards, auction)
-    strengths, terms = hand_strength(hands), read_weights(SCORES)["matchup"]
+    strengths, terms = hand_strength(hands), loaded(SCORES)["matchup"]
     as_landlord = [matchup_terms(np.roll(strengths, -landlord, axis=1)) @ terms for landlord in range(3)]
 
     def expected(bids: tuple[int, ...], weights: Floats) -> float:
@@ -59,7 +59,7 @@ def double(auction: Auction) -> bool:
     evaluation = evaluate(
         [(Table(auction.kitty), tuple(deal)) for deal in deals[resample(auction, deals, EVALUATED)].tolist()]
     )
-    scores = critic_terms(evaluation) @ read_weights(SCORES)["prospects"]
+    scores = critic_terms(evaluation) @ loaded(SCORES)["prospects"]
     if not role:
         return bool(scores.mean() > 0)
     # A double adds one stake, or three if it is redoubled, which is likelier the better the landlord stands.

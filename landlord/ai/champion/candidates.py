@@ -1,6 +1,7 @@
 """Picks the moves to search. A small network predicts how much each may gain over the policy's choice."""
 
 from collections.abc import Sequence
+from math import log1p
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +14,10 @@ from landlord.ai.table import Table
 
 CANDIDATES = WEIGHTS / "triage.npz"
 LOG_GAIN_OFFSET = -4  # The network's output is added to this, the log of a typical gain.
-_BODY_FEATURES = np.array(
-    [[*np.eye(len(KINDS))[body.kind], body.low / 7, length / 4] for body, length in zip(BODIES, LENGTHS, strict=True)],
-    np.float32,
-)
+_BODY_FEATURES = [
+    [*(kind == body.kind for kind in range(len(KINDS))), body.low / 7, length / 4]
+    for body, length in zip(BODIES, LENGTHS, strict=True)
+]
 
 
 class ShortlistLimits(NamedTuple):
@@ -39,12 +40,17 @@ def shortlist(table: Table, dealt: int, logits: Floats) -> list[int]:
 
 def candidate_features(table: Table, dealt: int, actions: Sequence[int], hidden: Floats, logits: Floats) -> Floats:
     """The network's input, a row for each action but the first, which is the policy's choice."""
-    hand, sizes, gaps = table.hand(dealt), table.sizes, logits[actions[0]] - logits[list(actions)]
-    held, kept = bombs_in(hand), np.array([bombs_in(hand - SPENT[action]) for action in actions])
-    each = np.column_stack([_BODY_FEATURES[list(actions)], kept < held, kept > 0, gaps / 8, np.log1p(gaps)])
+    hand, sizes, gaps = table.hand(dealt), table.sizes, [logits.item(actions[0]) - logits.item(a) for a in actions]
+    held, kept = bombs_in(hand), [bombs_in(hand - SPENT[action]) for action in actions]
+    choice, *others = (
+        [*_BODY_FEATURES[action], bombs < held, bombs > 0, gap / 8, log1p(gap)]
+        for action, bombs, gap in zip(actions, kept, gaps, strict=True)
+    )
     facts = [table.turn == 0, table.turn == 1, not table.target, gaps[1] / 8, min(sizes) / 8, sizes[table.turn] / 10]
-    shared = np.concatenate([hidden / 4, each[0], facts, np.divide(sizes, 10)])
-    return np.hstack([np.tile(shared, (len(actions) - 1, 1)), each[1:]], dtype=np.float32)
+    shared = [*choice, *facts, *(size / 10 for size in sizes)]
+    inputs = np.empty((len(others), len(hidden) + len(shared) + len(choice)), np.float32)
+    inputs[:, : len(hidden)], inputs[:, len(hidden) :] = hidden / 4, [shared + other for other in others]
+    return inputs
 
 
 def expected_gain(inputs: Floats, path: Path = CANDIDATES) -> Floats:

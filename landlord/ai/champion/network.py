@@ -1,4 +1,8 @@
-"""The champion's networks, run with NumPy: residual SwiGLU blocks over the bits of a Table's words."""
+"""The champion's networks, run with NumPy: residual SwiGLU blocks over the bits of a Table's words.
+
+A row's result never depends on the other rows of its batch. BLAS picks its order of addition by the shape of a matrix,
+so both sides of each product are first rounded to about 12 bits. Every sum is then exact in float32, in any order.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,9 +17,9 @@ Floats = NDArray[np.float32]
 Words = Sequence[Sequence[int]] | NDArray[np.uint64] | NDArray[np.int64]
 WEIGHTS = Path(__file__).parent.with_name("weights")
 POLICY = WEIGHTS / "policy.npz"
+CHUNK = 192  # Rows go through the blocks this many at a time, so that they stay in the processor's cache.
 
 
-@cache
 def read_weights(path: Path) -> dict[str, Floats]:
     """Loads a file's arrays as float32.
 
@@ -30,15 +34,41 @@ def read_weights(path: Path) -> dict[str, Floats]:
     weights = {name: array.astype(np.float32) for name, array in stored.items()}
     for name in [name for name in weights if name.endswith("_scale")]:
         weights[name.removesuffix("_scale")] *= weights.pop(name)
-    for name in {"up", "down"} & set(weights):  # This memory order multiplies fastest.
-        weights[name] = np.ascontiguousarray(weights[name].mT).mT
+    return weights
+
+
+@cache
+def loaded(path: Path) -> dict[str, Floats]:
+    """A file's arrays, rounded for `linear` and `embed`, and in the memory order that multiplies fastest."""
+    weights = read_weights(path)
+    for name in {"up", "down", "head", "w0", "w1", "w2"} & set(weights):
+        weights[name] = np.ascontiguousarray(rounded(weights[name]).mT).mT
+    if "embed" in weights:
+        weights["embed"] = np.round(weights["embed"] * 4096) / 4096
     return weights
 
 
 def load_all() -> None:
     """Reads every shipped file now, so that no move has to wait for one."""
     for path in WEIGHTS.glob("*.npz"):
-        read_weights(path)
+        loaded(path)
+
+
+def rounded(x: Floats) -> Floats:
+    """Each row, rounded to multiples of a power of two, such that its length is under 2^12 of those units.
+
+    By the Cauchy-Schwarz inequality, any partial sum in the dot product of two such rows is under 2^24 units.
+    """
+    _, exponent = np.frexp(1.01 * np.sqrt(np.vecdot(x, x)))
+    large = np.ldexp(np.float32(1.5 * 2**11), exponent)[..., None]  # Adding this drops the bits below the unit.
+    result: Floats = x + large
+    result -= large
+    return result
+
+
+def linear(x: Floats, weights: Floats) -> Floats:
+    """`weights` has a row for each output, and comes from `loaded`."""
+    return rounded(x) @ weights.T
 
 
 def bits_of(words: Words) -> NDArray[np.uint8]:
@@ -54,20 +84,21 @@ def embed(bits: NDArray[np.uint8], table: Floats) -> Floats:
 
 def features(words: Words, path: Path = POLICY) -> Floats:
     """The last hidden layer, a row for each list of words."""
-    weights = read_weights(path)
-    return through_blocks(embed(bits_of(words), weights["embed"]) + weights["embed_bias"], path)
+    weights, bits = loaded(path), bits_of(words)
+    parts = np.array_split(bits, len(bits) // CHUNK + 1) if len(bits) > CHUNK else [bits]
+    return np.vstack([through_blocks(embed(part, weights["embed"]) + weights["embed_bias"], path) for part in parts])
 
 
 def through_blocks(x: Floats, path: Path) -> Floats:
-    weights = read_weights(path)
+    weights = loaded(path)
     for up, down in zip(weights["up"], weights["down"], strict=True):
-        x += gated(normalised(x) @ up.T) @ down.T
+        x += linear(gated(linear(normalised(x), up)), down)
     return normalised(x)
 
 
 def outputs(hidden: Floats, path: Path = POLICY) -> Floats:
-    weights = read_weights(path)
-    return hidden @ weights["head"].T + weights["head_bias"]
+    weights = loaded(path)
+    return linear(hidden, weights["head"]) + weights["head_bias"]
 
 
 def forward(words: Words, path: Path = POLICY) -> Floats:
@@ -77,11 +108,10 @@ def forward(words: Words, path: Path = POLICY) -> Floats:
 
 def perceptron(x: Floats, path: Path) -> Floats:
     """A small network of two ReLU layers and a linear one."""
-    weights = read_weights(path)
+    weights, x = loaded(path), x.astype(np.float32, copy=False)
     for layer in range(2):
-        x = np.maximum(x @ weights[f"w{layer}"].T + weights[f"b{layer}"], 0)
-    out: Floats = x @ weights["w2"].T + weights["b2"]
-    return out
+        x = np.maximum(linear(x, weights[f"w{layer}"]) + weights[f"b{layer}"], 0)
+    return linear(x, weights["w2"]) + weights["b2"]
 
 
 def sigmoid(x: Floats) -> Floats:
@@ -94,12 +124,9 @@ def best_actions(seats: Sequence[tuple[Table, int]], path: Path = POLICY) -> lis
     legal = [table.legal(dealt) for table, dealt in seats]
     actions = [choices[0] for choices in legal]
     if undecided := [row for row, choices in enumerate(legal) if len(choices) > 1]:
-        hidden = features([seats[row][0].words(seats[row][1]) for row in undecided], path)
-        offered = list({action for row in undecided for action in legal[row]})  # Only these logits are computed.
-        weights, column = read_weights(path), {action: place for place, action in enumerate(offered)}
-        all_logits = hidden @ weights["head"][offered].T + weights["head_bias"][offered]
-        for row, logits in zip(undecided, all_logits.tolist(), strict=True):
-            actions[row] = max([(logits[column[action]], action) for action in legal[row]])[1]
+        by_row = forward([seats[row][0].words(seats[row][1]) for row in undecided], path)
+        for row, logits in zip(undecided, by_row, strict=True):
+            actions[row] = max(legal[row], key=logits.item)
     return actions
 
 

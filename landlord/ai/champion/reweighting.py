@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from landlord.ai.actions import BODIES, LENGTHS, PASS, SPENT
-from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, read_weights, through_blocks
+from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, loaded, through_blocks
 from landlord.ai.packed import DECK, EIGHTS, ONES, thermometer_each
 from landlord.ai.table import PastAction, Seats
 
@@ -72,7 +72,7 @@ def reweight(deals: Sequence[Seats], choices: Sequence[PastAction], rng: np.rand
 
 def likelihoods(choices: Sequence[PastAction], deals: Cards) -> NDArray[np.float64]:
     """How likely each choice was, by choice, then for a strong seat and a casual one, then by deal."""
-    weights, tables = read_weights(SMALL_POLICY), [choice.table for choice in choices]
+    weights, tables = loaded(SMALL_POLICY), [choice.table for choice in choices]
     gone = np.array([(table.played[table.turn] + table.pending, sum(table.played) + table.pending) for table in tables])
     hands = deals.T[[table.turn for table in tables]] - gone[:, :1]
     options = [_options(choice, held) for choice, held in zip(choices, hands, strict=True)]
