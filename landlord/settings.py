@@ -97,6 +97,8 @@ class Settings(BaseModel):
     """How long a player who dropped is waited for."""
     bot_delay_seconds: Seconds = 0.8
     """The pause before a bot or stand-in moves."""
+    bot_workers: Annotated[int, Field(ge=0, le=256), BeforeValidator(_no_boolean)] = 0
+    """The most processes that think for bots and hints; 0 is one for each core, up to 8."""
     bot_fill_seconds: Seconds = 15
     """How long a ready player waits at a quick-match desk before bots take the empty seats."""
     ready_seconds: Seconds = 30

@@ -44,11 +44,20 @@ def hints(view: State, level: Level = "club") -> list[list[str]]:
     if _own_turn(view)["kind"] != "play":
         raise ValueError("hints are for a turn to play")
     position = position_in(view)
-    moves = (easy.ranked if level == "easy" else club.ranked)(position)
     if level == "champion":
-        moves.insert(0, _move(position, level))
+        return hints_from(view, position, _move(position, level))
+    return _distinct(view, (easy.ranked if level == "easy" else club.ranked)(position))
+
+
+def hints_from(view: State, position: Position, first: str) -> list[list[str]]:
+    """The champion's hints: its own move, and then the others in `club`'s order."""
+    return _distinct(view, [first, *club.ranked(position)])
+
+
+def _distinct(view: State, moves: list[str]) -> list[list[str]]:
+    """Keeps one choice of kickers for each body, or they would crowd out the other moves."""
     by_body: dict[object, str] = {}
-    for move in moves:  # one choice of kickers for each body, or they would crowd out the rest
+    for move in moves:
         by_body.setdefault(move and classify(move), move)
     return [cards_in(view, move) for move in list(by_body.values())[:MAX_HINTS]]
 

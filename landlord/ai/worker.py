@@ -1,9 +1,10 @@
-"""The process that thinks for a server: a JSON line of jobs in, a JSON line of answers out, until its input ends."""
+"""The process that thinks for a server. It reads a JSON line of jobs, and writes a line of answers and its CPU time."""
 
 import gc
 import os
 import signal
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -13,35 +14,30 @@ import orjson
 from landlord.ai import choose, coach, hints
 from landlord.ai.champion.network import load_all
 from landlord.ai.champion.play import best_moves
-from landlord.ai.levels import cards_in
+from landlord.ai.levels import cards_in, hints_from
 from landlord.ai.position import position_in
 
 Job = list[Any]  # the name of a task, then its arguments
-CROWD = 4  # plays waiting at once, above which the champion does without its search so that none is late
-
-
-def warm_up() -> bool:
-    load_all()
-    return True
-
-
-TASKS: dict[str, Callable[..., object]] = {"move": choose, "hints": hints, "review": coach.review, "ping": warm_up}
+TASKS: dict[str, Callable[..., object]] = {"move": choose, "hints": hints, "review": coach.review}
 
 
 def answer_all(jobs: list[Job]) -> list[object]:
-    """An answer for each job, or None where it failed. The champion's plays go through the network together."""
+    """An answer for each job, or None where it failed. The champion's plays share each pass through the networks."""
     together = [index for index, job in enumerate(jobs) if _is_champion_play(job)]
-    answers = dict(zip(together, _attempt(_play_all, [jobs[index][1] for index in together]) or (), strict=False))
+    answers = dict(zip(together, _attempt(_play_all, [jobs[index] for index in together]) or (), strict=False))
     return [answers[index] if index in answers else _attempt(TASKS[job[0]], *job[1:]) for index, job in enumerate(jobs)]
 
 
 def _is_champion_play(job: Job) -> bool:
-    return job[0] == "move" and job[2] == "champion" and (job[1].get("turn") or {}).get("kind") == "play"
+    return job[0] != "review" and job[2] == "champion" and (job[1].get("turn") or {}).get("kind") == "play"
 
 
-def _play_all(views: list[Any]) -> list[list[str]]:
-    moves = best_moves([position_in(view) for view in views], search=len(views) <= CROWD)
-    return [cards_in(view, move) for view, move in zip(views, moves, strict=True)]
+def _play_all(jobs: list[Job]) -> list[object]:
+    positions = [position_in(view) for _, view, _ in jobs]
+    return [
+        cards_in(view, move) if task == "move" else hints_from(view, position, move)
+        for (task, view, _), position, move in zip(jobs, positions, best_moves(positions), strict=True)
+    ]
 
 
 def _attempt(task: Callable[..., Any], *arguments: object) -> Any:
@@ -53,15 +49,16 @@ def _attempt(task: Callable[..., Any], *arguments: object) -> Any:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then closes our input
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then closes our input.
     if "--background" in sys.argv and sys.platform != "win32":
         os.nice(19)
-    gc.freeze()  # or a sweep over everything imported would now and then hold up a move
+    load_all()
+    gc.freeze()  # Otherwise a full garbage collection would now and then hold up a move.
     try:
         for line in sys.stdin.buffer:
-            sys.stdout.buffer.write(orjson.dumps(answer_all(orjson.loads(line))) + b"\n")
+            sys.stdout.buffer.write(orjson.dumps([answer_all(orjson.loads(line)), time.process_time()]) + b"\n")
             sys.stdout.buffer.flush()
-    except (BrokenPipeError, orjson.JSONDecodeError):  # the server died in mid-exchange
+    except (BrokenPipeError, orjson.JSONDecodeError):  # The server died in mid-exchange.
         os._exit(0)
 
 

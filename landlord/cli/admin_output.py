@@ -70,6 +70,9 @@ NODES: Columns = {
     "move ms": lambda row: row["load"]["move_ms"],
     "lag ms": lambda row: row["load"]["lag_ms"],
     "cpu": lambda row: f"{row['load']['cpu']:.0%}",
+    "bot cpu": lambda row: f"{row['load']['bot_cpu']:.0%}",
+    "bot queue": lambda row: row["load"]["bot_queue"],
+    "bots late ms": lambda row: row["load"]["bot_late_ms"],
 }
 SAMPLES: Columns = {
     "at (UTC)": lambda row: _time(row["at"]),
@@ -80,6 +83,9 @@ SAMPLES: Columns = {
     "commit ms": lambda row: row["commit_ms"],
     "lag ms": lambda row: row["lag_ms"],
     "cpu": lambda row: f"{row['cpu']:.0%}",
+    "bot cpu": lambda row: f"{row['bot_cpu']:.0%}",
+    "bot queue": lambda row: row["bot_queue"],
+    "bots late ms": lambda row: row["bot_late_ms"],
 }
 ACTIONS: Columns = {
     "at (UTC)": lambda row: _time(row["at"]),

@@ -12,7 +12,7 @@ from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Options, Player
 from landlord.service import notices
 from landlord.service.access import recheck_access
-from landlord.service.advisor import Advisor
+from landlord.service.bots.pool import BotPool
 from landlord.service.challenges import Challenges
 from landlord.service.clock import Clock, Tasks
 from landlord.service.housekeeping import keep_house
@@ -40,7 +40,8 @@ class Game:
 
     def __init__(self, settings: Settings, database: Database) -> None:
         self.settings, self.database = settings, database
-        self.clock, self.tasks, self.advisor = Clock(), Tasks(), Advisor()
+        self.clock, self.tasks = Clock(), Tasks()
+        self.advisor = BotPool(settings.bot_workers, settings.bot_delay_seconds)
         self.hub = Hub(
             Timing(*(round(1000 * getattr(settings, f"{name}_seconds")) for name in Timing._fields)), self.clock
         )

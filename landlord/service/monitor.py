@@ -21,13 +21,16 @@ KEPT_SAMPLES = 3600 // SAMPLE_SECONDS
 
 
 class Load(TypedDict):
-    """Over the last 5 s. `move_ms` and `commit_ms` are means, `lag_ms` is the worst, and `cpu` is in cores."""
+    """Over the last 5 s. `lag_ms` is the worst, the other times are means, and CPU is in cores."""
 
     moves_per_second: float
     move_ms: float
     commit_ms: float
     lag_ms: float
     cpu: float
+    bot_cpu: float
+    bot_queue: int
+    bot_late_ms: float
 
 
 class NodeStatus(TypedDict):
@@ -55,12 +58,16 @@ class Totals(NamedTuple):
     move_seconds: float
     commits: float
     commit_seconds: float
+    bot_cpu_seconds: float
+    bot_late_seconds: float
 
 
 class Monitor:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self.load = Load(moves_per_second=0, move_ms=0, commit_ms=0, lag_ms=0, cpu=0)
+        self.load = Load(
+            moves_per_second=0, move_ms=0, commit_ms=0, lag_ms=0, cpu=0, bot_cpu=0, bot_queue=0, bot_late_ms=0
+        )
         self.history: deque[Sample] = deque(maxlen=KEPT_SAMPLES)
 
     async def run(self, nodes: Callable[[], Awaitable[Sequence[NodeStatus]]]) -> None:
@@ -69,7 +76,7 @@ class Monitor:
         while True:
             lag = max([await self._lag() for _ in range(round(SAMPLE_SECONDS / PROBE_SECONDS))])
             now = self._totals()
-            self.load, before = load_between(before, now, lag), now
+            self.load, before = load_between(before, now, lag, int(metrics.total(metrics.BOT_QUEUE, ""))), now
             with suppress(StorageError, Refusal):
                 self.history.append(sample_of(await nodes(), self._clock.now()))
 
@@ -89,10 +96,12 @@ class Monitor:
             move_seconds=metrics.total(metrics.MOVE_SECONDS, "_sum"),
             commits=metrics.total(metrics.COMMIT_SECONDS, "_count"),
             commit_seconds=metrics.total(metrics.COMMIT_SECONDS, "_sum"),
+            bot_cpu_seconds=metrics.total(metrics.BOT_CPU_SECONDS, "_total"),
+            bot_late_seconds=metrics.total(metrics.BOT_LATE_SECONDS, "_sum"),
         )
 
 
-def load_between(before: Totals, after: Totals, lag: float) -> Load:
+def load_between(before: Totals, after: Totals, lag: float, bot_queue: int) -> Load:
     spent = Totals(*(later - earlier for earlier, later in zip(before, after, strict=True)))
     return {
         "moves_per_second": round((spent.moves + spent.ai_moves) / spent.seconds, 1),
@@ -100,6 +109,9 @@ def load_between(before: Totals, after: Totals, lag: float) -> Load:
         "commit_ms": round(1000 * spent.commit_seconds / max(spent.commits, 1), 1),
         "lag_ms": round(1000 * lag, 1),
         "cpu": round(spent.cpu_seconds / spent.seconds, 3),
+        "bot_cpu": round(spent.bot_cpu_seconds / spent.seconds, 3),
+        "bot_queue": bot_queue,
+        "bot_late_ms": round(1000 * spent.bot_late_seconds / max(spent.ai_moves, 1), 1),
     }
 
 
@@ -114,4 +126,7 @@ def sample_of(nodes: Sequence[NodeStatus], at: int) -> Sample:
         "commit_ms": max((load["commit_ms"] for load in loads), default=0),
         "lag_ms": max((load["lag_ms"] for load in loads), default=0),
         "cpu": round(sum(load["cpu"] for load in loads), 3),
+        "bot_cpu": round(sum(load["bot_cpu"] for load in loads), 3),
+        "bot_queue": sum(load["bot_queue"] for load in loads),
+        "bot_late_ms": max((load["bot_late_ms"] for load in loads), default=0),
     }

@@ -9,28 +9,24 @@ from hashlib import sha256
 import orjson
 
 from landlord.desk.career import Review
-from landlord.desk.refusal import Refusal
 from landlord.desk.wire import Record
-from landlord.service.advisor import Advisor, Busy
+from landlord.service.bots.pool import BotPool
 
 KEPT = 1000  # of a few KiB each
 _known: OrderedDict[bytes, asyncio.Task[Review]] = OrderedDict()  # least recently used first
 
 
-async def review(advisor: Advisor, record: Record, seat: int, charge: Callable[[], None]) -> Review:
+async def review(bots: BotPool, record: Record, seat: int, charge: Callable[[], None]) -> Review:
     """`record` has been verified. `charge` is called, and may refuse, only if there is new work to do."""
     key = sha256(orjson.dumps([{**record, "players": None}, seat], option=orjson.OPT_SORT_KEYS)).digest()
     if key not in _known:
         charge()
-        _known[key] = asyncio.create_task(advisor.review(record, seat))
+        _known[key] = asyncio.create_task(bots.review(record, seat))
         _known[key].add_done_callback(partial(_forget_failure, key))
         if len(_known) > KEPT:
             _known.popitem(last=False)
     _known.move_to_end(key)
-    try:
-        return await asyncio.shield(_known[key])  # one who gave up waiting finds the same work under way
-    except Busy as busy:
-        raise Refusal("unavailable", str(busy)) from None
+    return await asyncio.shield(_known[key])  # If this caller gives up, the next one finds the same work under way.
 
 
 def _forget_failure(key: bytes, task: asyncio.Task[Review]) -> None:

@@ -49,12 +49,14 @@ async def test_metrics_and_samples_count_what_happens(server, connect):
 
 
 def test_a_sample_adds_up_the_nodes_and_shows_the_slowest():
-    before = Totals(100, 7, 10, 50, 1, 60, 1)
-    busy = load_between(before, Totals(105, 9, 30, 130, 1.4, 80, 1.05), lag=0.012)
-    assert busy == {"moves_per_second": 20, "move_ms": 5, "commit_ms": 2.5, "lag_ms": 12, "cpu": 0.4}
-    quiet = load_between(before, before._replace(seconds=105, cpu_seconds=7.5), lag=0.03)
+    before = Totals(100, 7, 10, 50, 1, 60, 1, 3, 1)
+    busy = load_between(before, Totals(105, 9, 30, 130, 1.4, 80, 1.05, 4, 1.5), lag=0.012, bot_queue=7)
+    bots = {"bot_cpu": 0.2, "bot_queue": 7, "bot_late_ms": 25}
+    assert busy == {"moves_per_second": 20, "move_ms": 5, "commit_ms": 2.5, "lag_ms": 12, "cpu": 0.4, **bots}
+    quiet = load_between(before, before._replace(seconds=105, cpu_seconds=7.5), lag=0.03, bot_queue=2)
     nodes = [{"connections": 9, "desks": 3, "load": busy}, {"connections": 1, "desks": 1, "load": quiet}]
     totals = {"at": "1970-01-01T00:00:00.000Z", "connections": 10, "desks": 4, "cpu": 0.5, "lag_ms": 30}
+    totals["bot_queue"] = 9
     assert sample_of(nodes, 0) == busy | totals
 
 
@@ -77,7 +79,7 @@ async def test_logs_carry_ids_and_no_secret(tmp_path, connect, postgres):
         assert await players[0].refusal("desk:create") == "unavailable"
         server.stop()
 
-    lines = [json.loads(line) for line in server.output.splitlines() if not line.startswith("Landlord is at")]
+    lines = [json.loads(line) for line in server.output.splitlines() if " is at http" not in line]
     ids = {(line["event"], line.get("desk"), line.get("hand")) for line in lines}
     assert ids >= {("hand finished", address["desk"], result["hand"]), ("admin action", address["desk"], voided)}
     assert "error" in {line["level"] for line in lines}

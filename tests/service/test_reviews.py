@@ -4,7 +4,6 @@ import pytest
 
 from landlord.desk.refusal import Refusal
 from landlord.service import reviews
-from landlord.service.advisor import Busy
 from tests.support.records import played_record
 
 
@@ -14,17 +13,17 @@ class BusyOnce:
     async def review(self, record, seat):
         self.asked += 1
         if self.asked == 1:
-            raise Busy("busy")
+            raise Refusal("unavailable", "busy")
         return {"seat": seat}
 
 
 async def test_a_review_is_made_once_for_all_who_wait_and_a_failure_is_forgotten():
-    advisor, charges = BusyOnce(), []
+    bots, charges = BusyOnce(), []
 
     def ask():
-        return reviews.review(advisor, played_record(11), 2, lambda: charges.append(1))
+        return reviews.review(bots, played_record(11), 2, lambda: charges.append(1))
 
     with pytest.raises(Refusal, match="busy"):
         await ask()
     assert await asyncio.gather(ask(), ask(), ask()) == [{"seat": 2}] * 3
-    assert (advisor.asked, len(charges)) == (2, 2)
+    assert (bots.asked, len(charges)) == (2, 2)

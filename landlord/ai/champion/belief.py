@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, gated, normalised, loaded
+from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, gated, loaded, normalised
 from landlord.ai.packed import DECK, count, size, without
 from landlord.ai.table import Seats, Table
 

@@ -5,7 +5,9 @@ import pytest
 
 from landlord import ai
 from landlord.ai.champion.critic import CRITIC, evaluate
-from landlord.ai.champion.network import WEIGHTS, read_weights
+from landlord.ai.champion.network import POLICY, WEIGHTS, forward, linear, loaded, read_weights, rounded
+from landlord.ai.champion.playout import play_on
+from landlord.training.fitting.games import random_deal
 from landlord.ai.champion.play import bare_network, best_moves
 from landlord.ai.packed import pack, unpack
 from landlord.ai.position import position_in
@@ -58,6 +60,24 @@ def test_shuffling_the_hidden_cards_does_not_change_a_move():
 def test_a_batch_gets_the_moves_that_suggest_gives_one_by_one():
     views = plays(2)
     assert best_moves([position_in(view) for view in views]) == [ai.suggest(*as_ranks(view)) for view in views]
+
+
+@pytest.mark.parametrize("path", [POLICY, CRITIC], ids=["policy", "critic"])
+def test_a_networks_answer_is_bit_for_bit_the_same_in_any_batch(path):
+    worlds = [random_deal(np.random.default_rng(seed)) for seed in range(250)]
+    words = [table.open_words(deal) for table, (_, deal) in zip(play_on(worlds, 9), worlds, strict=True)]
+    words = np.array(words, np.uint64)[:, : len(loaded(path)["embed"]) // 64]
+    whole = forward(words, path)
+    for size in (1, 3, 17, 64):
+        assert np.array_equal(np.vstack([forward(words[at : at + size], path) for at in range(0, 250, size)]), whole)
+
+
+def test_rounded_products_are_exact_and_close_to_the_unrounded():
+    rng = np.random.default_rng(0)
+    x = (rng.normal(size=(200, 384)) * np.exp(rng.normal(0, 3, (200, 1)))).astype(np.float32)
+    product = linear(x, rounded(x))  # a row times itself is the largest sum that there can be
+    assert np.array_equal(product, rounded(x).astype(float) @ rounded(x).astype(float).T)
+    assert (np.linalg.norm(rounded(x) - x, axis=1) < 0.004 * np.linalg.norm(x, axis=1)).all()
 
 
 def test_without_search_it_plays_as_the_bare_network_until_the_way_out_is_certain():

@@ -26,6 +26,7 @@ export function Nodes() {
           [t.moveTime, (row) => `${figure(row.load.move_ms)} ms`],
           [t.loopLag, (row) => `${figure(row.load.lag_ms)} ms`],
           [t.cpu, (row) => percent(row.load.cpu)],
+          [t.botCpu, (row) => percent(row.load.bot_cpu)],
           [t.status, (row) => <Status node={row} cluster={Boolean(data?.cluster)} />],
         ]}
       />

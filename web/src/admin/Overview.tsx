@@ -50,6 +50,9 @@ export function Overview() {
         <Chart title={t.moveTime} unit=" ms" {...series((sample) => sample.move_ms)} />
         <Chart title={t.commitTime} unit=" ms" {...series((sample) => sample.commit_ms)} />
         <Chart title={t.loopLag} unit=" ms" {...series((sample) => sample.lag_ms)} />
+        <Chart title={t.botCpu} unit="%" {...series((sample) => 100 * sample.bot_cpu)} />
+        <Chart title={t.botQueue} {...series((sample) => sample.bot_queue)} />
+        <Chart title={t.botLateness} unit=" ms" {...series((sample) => sample.bot_late_ms)} />
       </div>
       <p class="muted note">{t.aboutLoad}</p>
     </>

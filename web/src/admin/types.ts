@@ -9,6 +9,9 @@ export interface Load {
   commit_ms: number;
   lag_ms: number;
   cpu: number;
+  bot_cpu: number;
+  bot_queue: number;
+  bot_late_ms: number;
 }
 
 export interface Sample extends Load {

@@ -1,0 +1,1 @@
+"""The AI, run in worker processes so that it never blocks the event loop."""
