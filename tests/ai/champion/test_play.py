@@ -6,15 +6,15 @@ import pytest
 from landlord import ai
 from landlord.ai.champion.critic import CRITIC, evaluate
 from landlord.ai.champion.network import POLICY, WEIGHTS, forward, linear, loaded, read_weights, rounded
-from landlord.ai.champion.playout import play_on
-from landlord.training.fitting.games import random_deal
 from landlord.ai.champion.play import bare_network, best_moves
+from landlord.ai.champion.playout import play_on
 from landlord.ai.packed import pack, unpack
 from landlord.ai.position import position_in
 from landlord.ai.table import Table
 from landlord.arena.game import ArenaHand, ArenaRules
 from landlord.arena.players import as_ranks
 from landlord.rules import cards, legal_plays
+from landlord.training.fitting.games import random_deal
 from tests.ai.positions import plays, position
 
 
