@@ -78,7 +78,7 @@ class Game:
     async def is_ready(self) -> bool:
         if not self.desks.healthy:
             return False
-        if self._probe is None or (self._probe[1].done() and self.clock.now() > self._probe[0] + PROBE_LASTS):
+        if self._probe is None or (self._probe[1].done() and abs(self.clock.now() - self._probe[0]) > PROBE_LASTS):
             self._probe = self.clock.now(), asyncio.create_task(self._storage_works())
         return await asyncio.shield(self._probe[1])
 
