@@ -26,5 +26,5 @@ def test_any_hand_of_a_data_file_opens_and_its_names_are_marked_unchecked(server
     assert axe(page) == [] and not overflows_sideways(page)
     for hand in hands.first, hands.last:
         hand.click()
-        expect(page.locator(".replay-head")).to_contain_text("cannot be checked")
+        expect(page.get_by_text("names and date cannot be checked")).to_be_in_viewport()
         button(page, "Open another").click()

@@ -66,7 +66,7 @@ export function LeaveQuestion() {
   return (
     <Dialog title={stake === "hand" ? t.leaveHandTitle : t.leaveMatchTitle} onClose={stay}>
       <LeavingCosts />
-      <div class="row spread">
+      <div class="button-pair">
         <button type="button" class="danger" onClick={() => run(leave)}>
           {stake === "hand" ? t.leaveHand : t.leaveMatch}
         </button>

@@ -101,7 +101,6 @@ export function Standing({ state: { match } }: { state: State }) {
   return (
     <section class="standing" aria-label={t.standing}>
       <h2>{t.standing}</h2>
-      <EarlyEnd match={match} />
       <ol>
         {places.map(({ total, seat }) => (
           <li key={seat} class={match.winners?.includes(seat) ? "standing-winner" : ""}>
@@ -112,6 +111,7 @@ export function Standing({ state: { match } }: { state: State }) {
           </li>
         ))}
       </ol>
+      <EarlyEnd match={match} />
     </section>
   );
 }

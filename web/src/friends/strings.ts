@@ -123,7 +123,7 @@ export const t = strings({
     "The match ends early for all three, with the totals as they stand, and the others are told that you left.",
     "比赛会提前结束，按当前总分排名，其他人会看到是你离开了。",
   ],
-  leaveMatch: ["End the match and leave", "结束比赛并离开"],
+  leaveMatch: ["End match", "结束比赛"],
 
   noDesk: ["This desk is gone", "找不到这个牌桌"],
   noDeskWhy: [

@@ -48,7 +48,7 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
         <h1>{t.title}</h1>
         <p class="muted">
           {t.winner(record.result.winner === "landlord")} · {when(record.ended_at)}
-          {!stored && <span class="replay-unchecked">{t.unchecked}</span>}
+          {!stored && t.uncheckedDate}
         </p>
       </header>
       <div class="replay-stage">

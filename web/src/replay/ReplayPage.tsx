@@ -27,6 +27,7 @@ function Uploaded() {
   // The upload is only hidden, so that it keeps the list of a file with many hands.
   return (
     <>
+      {record && <p class="replay-unchecked">{t.unchecked}</p>}
       {record && <Replay record={record} stored={false} onAnother={() => setRecord(null)} />}
       <div hidden={record !== null}>
         <Upload onRecord={setRecord} />

@@ -53,7 +53,7 @@ export function Table() {
       <h1 class="sr-only">{t.table}</h1>
       <div class="cloth felt" aria-hidden="true" />
       <div class="table-bar">
-        <LeaveButton inHand={hand !== null && you !== null} />
+        <LeaveButton />
         <DeskInfo />
         <MatchSheet />
         <span class="table-gap" />

@@ -1,4 +1,3 @@
-import type { FunctionComponent } from "preact";
 import { Chat } from "../friends/Chat";
 import { askToLeave, LeaveQuestion } from "../friends/Leave";
 import type { State } from "../protocol.gen";
@@ -36,11 +35,11 @@ export function Tools({ state }: { state: State }) {
   );
 }
 
-export const LeaveButton: FunctionComponent<{ inHand?: boolean }> = () => {
+export function LeaveButton() {
   return (
     <>
       {tool("leave", t.leave, askToLeave)}
       <LeaveQuestion />
     </>
   );
-};
+}
