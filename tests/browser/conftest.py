@@ -3,9 +3,12 @@
 A module with many pages at once sets `CROWDED = True`: its pages are small, silent and drawn at half resolution.
 """
 
+from contextlib import closing
+
 import pytest
 
 from tests.browser.support import NARROW, Visits, chromium
+from tests.browser.table_support import Desk, stacked_server
 
 
 @pytest.fixture(scope="module")
@@ -27,3 +30,16 @@ def visit(browser, request):
     problems = list(visits.problems)
     visits.close()
     assert not problems
+
+
+@pytest.fixture(scope="module")
+def stacked(tmp_path_factory):
+    """A server that always deals the cards of stacked_deck.py."""
+    with stacked_server(tmp_path_factory.mktemp("stacked")) as running:
+        yield running
+
+
+@pytest.fixture
+def desk(stacked, visit):
+    with closing(Desk(stacked, visit)) as opened:
+        yield opened

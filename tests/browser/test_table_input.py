@@ -7,21 +7,14 @@ from playwright.sync_api import expect
 
 from landlord.rules.cards import ranks_of
 from tests.browser.support import button, own_cards
-from tests.browser.table_support import Desk, card, drag_up, expect_lifted, middle, phone, stacked_server, swipe
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with stacked_server(tmp_path_factory.mktemp("server")) as running:
-        yield running
+from tests.browser.table_support import Desk, card, drag_up, expect_lifted, middle, phone, swipe
 
 
 @pytest.fixture
-def desk(server, visit):
+def desk(desk):
     """Seat 0 is landlord, and leads from 33334444 56789TJ QQQ BR."""
-    with closing(Desk(server, visit)) as opened:
-        opened.deal().answer(0, 3)
-        yield opened
+    desk.deal().answer(0, 3)
+    return desk
 
 
 def status(page):
@@ -183,8 +176,8 @@ def test_letter_keys_work_on_a_russian_layout_and_follow_a_latin_one(desk):
         expect_lifted(page, lifted)
 
 
-def test_0_is_a_ten_after_a_bid_of_1_by_key(server, visit):
-    with closing(Desk(server, visit)) as desk:
+def test_0_is_a_ten_after_a_bid_of_1_by_key(stacked, visit):
+    with closing(Desk(stacked, visit)) as desk:
         page = desk.deal().open()
         expect(button(page, "1 point")).to_be_visible()
         page.keyboard.press("1")

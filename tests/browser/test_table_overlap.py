@@ -1,12 +1,10 @@
 """On a phone, either way up and in either language, nothing on the table or in a replay lies over anything else."""
 
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import button
-from tests.browser.table_support import NAMES, SPRING, Desk, phone, resize, stacked_server
+from tests.browser.table_support import NAMES, SPRING, phone, resize
 from tests.support.players import Player
 
 SIZES = [(320, 568), (390, 844), (568, 320), (844, 390)]
@@ -49,18 +47,6 @@ CLASHES = """selector => {
 LINGER = "{ const real = setTimeout; window.setTimeout = (run, ms) => real(run, [4000, 5000].includes(ms) ? 1e6 : ms) }"
 
 both_languages = pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with stacked_server(tmp_path_factory.mktemp("server")) as running:
-        yield running
-
-
-@pytest.fixture
-def desk(server, visit):
-    with closing(Desk(server, visit)) as opened:
-        yield opened
 
 
 def open_phone(desk, at=0, **options):
@@ -172,9 +158,8 @@ def test_a_replay_fits_with_its_controls(desk, locale):
         expect_apart(page, REPLAY)
 
 
-def test_off_the_table_an_announcement_moves_the_page_down(visit, server):
-    page = visit(server.url, "Ann", **phone(*SIZES[0]))
-    page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
-    server.admin("POST", "/announcements", {"text": ANNOUNCEMENT})
-    expect(page.locator(".announcement")).to_be_visible()
-    expect_apart(page, ".notice, h1, header button")
+def test_off_the_table_an_announcement_moves_the_page_down(desk, visit):
+    page = visit(desk.server.url, "Ann", **phone(*SIZES[0]))
+    announce(desk, page)
+    expect(page.locator("nav a").first).to_be_visible()
+    expect_apart(page, ".notice, nav a, .name-field")

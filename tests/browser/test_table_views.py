@@ -51,18 +51,6 @@ new MutationObserver(() => {
 """
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with stacked_server(tmp_path_factory.mktemp("server")) as running:
-        yield running
-
-
-@pytest.fixture
-def desk(server, visit):
-    with closing(Desk(server, visit)) as opened:
-        yield opened
-
-
 def choices(page):
     return page.locator("[data-turn-kind] button")
 
