@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
@@ -17,6 +18,7 @@ MOST_WAITING = 1000  # HTTP requests of one address
 TURNED_AWAY_SECONDS = 1
 BODY_BYTES_A_STEP = 2**14
 ROWS_A_STEP = 5
+MOVES = ("hand:bid", "hand:double", "hand:play")
 WRITE_STEPS = 5  # most requests that are not a GET end in a commit, which moves then wait behind
 
 
@@ -83,13 +85,20 @@ def paced(requests: Pacer, packets: Pacer, settings: Settings) -> Middleware:
         if pacer.waiting(address) >= MOST_WAITING:
             await asyncio.sleep(TURNED_AWAY_SECONDS)
             raise Refusal("rate_limited", "too many requests from this address", retry_ms=1000)
-        await pacer.wait(address, _steps_of(request, settings))
+        await pacer.wait(address, _steps_of_request(request, settings))
         return await handler(request)
 
     return middleware
 
 
-def _steps_of(request: web.Request, settings: Settings) -> float:
+def steps_of_intent(name: Any, ack: dict[str, Any]) -> float:
+    """A move is one row of a journal, while most other intents also read or write the lists of desks and seats."""
+    if not ack["ok"] and ack["error"]["code"] == "rate_limited":
+        return 0.2
+    return 1 if name in MOVES else 3
+
+
+def _steps_of_request(request: web.Request, settings: Settings) -> float:
     is_poll = request.path == "/socket.io/"
     steps = 1 if is_poll or request.method in ("GET", "HEAD") else WRITE_STEPS
     if not request.body_exists:

@@ -21,7 +21,7 @@ from landlord.desk.refusal import Refusal
 from landlord.server.addresses import client_address, is_own_origin
 from landlord.server.intake import BYTES_A_STEP, Intake
 from landlord.server.link import Link, Outbox, frame
-from landlord.server.pacing import Pacer
+from landlord.server.pacing import Pacer, steps_of_intent
 from landlord.server.parsing import parse_json
 from landlord.service.clock import Tasks
 from landlord.settings import Settings
@@ -33,7 +33,6 @@ AUTH_SECONDS = 10
 CLOSE_SECONDS = 1  # for last words to be read before a connection is cut
 PACKETS_IN_A_POLL = 16  # the official Python client aborts on more
 SPARE_CONNECTIONS = 20  # beyond an address's limit, let in only to be told `rate_limited` as Socket.IO does
-LIMITED_STEPS = 0.2  # what an intent costs that was only refused as `rate_limited`
 FRAMES_AT_ONCE = 16  # of one client, before the others get their turn
 
 _PING = frame(b"2")
@@ -260,8 +259,7 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         except Refusal as refusal:
             name, arguments = None, refusal
         ack = await self._handler.intent(link, name, arguments)
-        if not ack["ok"] and ack["error"]["code"] == "rate_limited":
-            self.pacer.charge(link.address, LIMITED_STEPS - 1)
+        self.pacer.charge(link.address, steps_of_intent(name, ack) - 1)
         if ack_id:
             link.put(frame(b"43%s[%s]" % (ack_id.encode(), orjson.dumps(ack))))
 

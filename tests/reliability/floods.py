@@ -54,6 +54,13 @@ class Flooder:
     async def polled_desks(self):
         await self._sockets(Polling, ['421["desk:create"]', '422["desk:leave"]'])
 
+    async def bot_games(self):
+        bots = ['421["desk:add_bot"]'] * 2
+        self.connections = min(self.connections, 200)  # as many as can be dealt in the first seconds
+        await self._sockets(
+            WebSocket, ['421["desk:create"]', *bots, '421["desk:ready"]', '422["desk:autoplay",{"on":true}]']
+        )
+
     async def nested_intents(self):
         self.connections = min(self.connections, 20)  # more would only share the pace, and none would finish in time
         await self._sockets(WebSocket, [f'422["lobby:watch",{{"on":false,"a":[{"[[]]," * 3000}[]]}}]'])
