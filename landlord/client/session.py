@@ -14,7 +14,7 @@ from landlord.client.link import ANSWER_SECONDS, Link
 from landlord.client.mirror import Mirror
 from landlord.desk.wire import Player
 
-TRY_LATER = ("rate_limited", "unavailable")
+TRY_LATER = ("rate_limited", "bots_busy", "unavailable")
 
 
 def pauses(patience: float) -> Iterator[float]:
@@ -71,7 +71,7 @@ class Session:
             if reply and error["code"] not in TRY_LATER:
                 raise Refused(error["code"], error["message"])
             await asyncio.sleep(error.get("retry_ms", 0) / 1000 or pause)
-            if error.get("code") == "rate_limited":
+            if error.get("code") in ("rate_limited", "bots_busy"):
                 continue
             if again is None:
                 raise Unreachable(f"it is not known whether {intent} took effect")

@@ -115,6 +115,8 @@ def _answered(desk: Desk, event: e.Answered, at: int) -> Desk:
         hand = replace(hand, bids=(*hand.bids, action))
     else:
         hand = replace(hand, doubles=(*hand.doubles, action))
+    if event.fallback:
+        hand = replace(hand, weakened=True)
     if event.by == "player":
         desk = _change_seat(desk, turn.seat, missed=False, accepted=Accepted(turn.id, turn.kind, answer))
     elif event.by == "stand_in" and desk.seat(turn.seat).absence is Absence.PRESENT:

@@ -89,6 +89,7 @@ class Move(Base, frozen=True):
 class AiMove(Base, frozen=True):
     turn: int
     answer: Answer
+    fallback: bool = False  # The seat's level failed, and this is the easy level's answer.
 
 
 class Presence(Base, frozen=True):

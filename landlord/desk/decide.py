@@ -102,7 +102,7 @@ def _ai_move(draft: Draft, move: c.AiMove, timing: Timing) -> None:
     seat = desk.seat(turn.seat)
     if seat.missed:
         draft.trigger(turn.seat, Trigger.SECOND_MISS)
-    draft.emit(e.Answered(move.answer, "bot" if seat.bot else "stand_in"))
+    draft.emit(e.Answered(move.answer, "bot" if seat.bot else "stand_in", move.fallback))
 
 
 def _sit(draft: Draft, sit: c.Sit) -> None:

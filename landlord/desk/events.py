@@ -72,11 +72,12 @@ class Dealt(Base, frozen=True):
     deal: int
 
 
-class Answered(Base, frozen=True):
+class Answered(Base, frozen=True, omit_defaults=True):
     """The current turn was answered with a bid, a double or a play."""
 
     answer: Answer
     by: By
+    fallback: bool = False
 
 
 class LandlordChosen(Base, frozen=True):

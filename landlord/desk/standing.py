@@ -40,13 +40,14 @@ def after_hand(
     absences: Sequence[Absence],
     now: int,
     shares: Sequence[float] = (1, 1, 1),
+    is_rated: bool = True,
 ) -> list[Standing]:
     """By seat; what comes back for a bot's means nothing.
 
     `absences` are as they stood at the last play, and `shares` say how much the hand counts for each rating.
     """
     after = [_tallied(standing, record, seat) for seat, standing in enumerate(before)]
-    if record["quick"]:
+    if record["quick"] and is_rated:
         skills = [
             rating.bot_skill(player["level"]) if player["bot"] else standing.skill
             for player, standing in zip(record["players"], before, strict=True)

@@ -102,6 +102,7 @@ class Hand(Struct, frozen=True):
     moves: tuple[Action, ...] = ()
     landlord: int | None = None
     stake: int = 0
+    weakened: bool = False  # The easy level moved in another's place, so the hand is not rated.
 
     @property
     def beat(self) -> Combo | None:

@@ -41,7 +41,7 @@ class Game:
     def __init__(self, settings: Settings, database: Database) -> None:
         self.settings, self.database = settings, database
         self.clock, self.tasks = Clock(), Tasks()
-        self.advisor = BotPool(settings.bot_workers, settings.bot_delay_seconds)
+        self.bots = BotPool(settings.bot_workers, settings.bot_delay_seconds)
         self.hub = Hub(
             Timing(*(round(1000 * getattr(settings, f"{name}_seconds")) for name in Timing._fields)), self.clock
         )
@@ -61,7 +61,7 @@ class Game:
 
     async def start(self) -> None:
         await scrub.vacuum_once(self.database)
-        await self.advisor.start()
+        await self.bots.start()
         await self._start_desks()
         self.tasks.spawn(self.monitor.run(self.nodes))
         self.tasks.spawn(recheck_access(self.database, self.hub, self.evict))
@@ -70,7 +70,7 @@ class Game:
     async def close(self) -> None:
         await self.desks.close()
         await self.tasks.close()
-        await self.advisor.close()
+        await self.bots.close()
 
     def post(self, notice: notices.Notice) -> None:
         self.hub.deliver(notice)
@@ -140,10 +140,10 @@ class Game:
             raise Refusal("forbidden", "hints are off at this desk")
         seat = checks.own_turn(desk, checks.seat_of(desk, session.player.id), turn, "play").seat
         view = views.state_for(desk, seat, self.hub.timing, self.clock.now())
-        return await self.advisor.hints(view, "club" if desk.quick else "champion")  # rated play stays one's own
+        return await self.bots.hints(view, "club" if desk.quick else "champion")  # rated play stays one's own
 
     def _desks_and_roster(self) -> tuple[DeskManager, Roster]:
-        return DeskManager(SqlDeskStore(self.database), self.hub, self.advisor, SystemRandom()), Roster(self.hub)
+        return DeskManager(SqlDeskStore(self.database), self.hub, self.bots, SystemRandom()), Roster(self.hub)
 
     async def _start_desks(self) -> None:
         await self.desks.start()

@@ -8,6 +8,7 @@ from typing import Protocol
 import structlog
 
 from landlord.ai import choose
+from landlord.ai.levels import Choice
 from landlord.desk import commands as c
 from landlord.desk import wire
 from landlord.desk.deadlines import Due, Timing, deadlines
@@ -26,11 +27,15 @@ from landlord.store.writes import Write, write_of
 
 log = structlog.get_logger()
 MAILBOX_SIZE = 256
+BUSY_RETRY_MS = 1000
 Reply = asyncio.Future[bool]
 
 
 class Mover(Protocol):
-    async def move(self, view: wire.State, level: wire.Level) -> int | bool | list[str]: ...
+    @property
+    def overloaded(self) -> bool: ...
+
+    async def move(self, view: wire.State, level: wire.Level) -> Choice: ...
 
 
 class Owner(Protocol):
@@ -65,12 +70,17 @@ class Runner:
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
         self._thinking: asyncio.Task[None] | None = None
+        self._planned: tuple[int, asyncio.Task[Choice]] | None = None  # a turn's id, and the AI's answer to it
 
     def submit(self, command: c.Command) -> Reply:
         """Resolves, once its events are stored and sent, to whether there were any; or raises a Refusal."""
         reply: Reply = self._owner.clock.loop.create_future()
         if self.stopped or len(self._mailbox) >= MAILBOX_SIZE:
             reply.set_exception(Refusal("unavailable"))
+        elif _starts_game_with_bots(self.desk, command) and self._owner.mover.overloaded:
+            reply.set_exception(
+                Refusal("bots_busy", "the bots are all busy; try again shortly", retry_ms=BUSY_RETRY_MS)
+            )
         else:
             self._mailbox.append((command, reply))
             self._pump()
@@ -90,6 +100,8 @@ class Runner:
         self._cancel_timer()
         if self._thinking:
             self._thinking.cancel()
+        if self._planned:
+            self._planned[1].cancel()
         while self._mailbox:
             _refuse(self._mailbox.popleft()[1], Refusal(code))
 
@@ -169,12 +181,16 @@ class Runner:
         owner, desk = self._owner, self.desk
         soonest = None
         for at, what, _ in deadlines(desk, owner.timing):
+            if what is Due.AI_MOVE and desk.turn and at <= now + owner.timing.bot_delay:
+                self._plan(desk, desk.turn)  # The AI thinks during its pause.
+            elif what is Due.BOTS and at <= now and owner.mover.overloaded:
+                at = now + BUSY_RETRY_MS
             if at > now:
                 soonest = at if soonest is None else min(soonest, at)
             elif what is not Due.AI_MOVE:
                 return self._run(c.Tick(), None, now)
             elif desk.turn and not self._thinking:
-                self._thinking = owner.tasks.spawn(self._think(desk, desk.turn))
+                self._thinking = owner.tasks.spawn(self._think(desk, desk.turn, at))
         # A timer that is set too early is left to ring, which is cheaper than setting one for each move.
         if soonest is not None and (self._timer is None or soonest < self._timer_at):
             self._cancel_timer()
@@ -189,12 +205,28 @@ class Runner:
         self._timer = None
         self._pump()
 
-    async def _think(self, desk: Desk, turn: Turn) -> None:
+    def _plan(self, desk: Desk, turn: Turn) -> asyncio.Task[Choice]:
+        """The AI's answer to this turn, which is asked for only once."""
+        if not self._planned or self._planned[0] != turn.id:
+            if self._planned:
+                self._planned[1].cancel()
+            self._planned = turn.id, asyncio.create_task(self._ask_ai(desk, turn))
+            # If the player takes the seat back, nobody awaits the answer, so asyncio must not complain of a failure.
+            self._planned[1].add_done_callback(lambda task: task.cancelled() or task.exception())
+        return self._planned[1]
+
+    async def _ask_ai(self, desk: Desk, turn: Turn) -> Choice:
+        return await self._owner.mover.move(self._view(desk, turn), desk.seat(turn.seat).player.level or "champion")
+
+    def _view(self, desk: Desk, turn: Turn) -> wire.State:
+        return state_for(desk, turn.seat, self._owner.timing, self._owner.clock.now())
+
+    async def _think(self, desk: Desk, turn: Turn, due: int) -> None:
         try:
             if (player := self._leniency.doubted(desk)) and await self._owner.drop_silent(player):
                 self._owes_clock = self._presence_is_stale = True
             else:
-                await self._answer_turn(desk, turn)
+                await self._answer_turn(desk, turn, due)
         except Exception as error:
             if not _is_too_late(error):  # trying again at once would spin
                 log.exception("the easy level failed too", **_where(desk))
@@ -204,18 +236,28 @@ class Runner:
             self._thinking = None
             self._pump()
 
-    async def _answer_turn(self, desk: Desk, turn: Turn) -> None:
-        owner, seat = self._owner, desk.seat(turn.seat)
-        view = state_for(desk, turn.seat, owner.timing, owner.clock.now())
+    async def _answer_turn(self, desk: Desk, turn: Turn, due: int) -> None:
+        if self.desk.turn is None or self.desk.turn.id != turn.id:
+            return
         try:
-            answer = await owner.mover.move(view, seat.player.level or "champion")
-            await self.submit(c.AiMove(turn.id, _answer(answer)))
+            await self.submit(c.AiMove(turn.id, _answer(await self._plan(desk, turn))))
         except Exception as error:
             if _is_too_late(error):
                 raise
             log.exception("the AI failed, so the easy level moves", **_where(desk))
-            await self.submit(c.AiMove(turn.id, _answer(choose(view, "easy"))))
-        metrics.AI_MOVES.labels("bot" if seat.bot else "stand_in").inc()
+            await self.submit(c.AiMove(turn.id, _answer(choose(self._view(desk, turn), "easy")), fallback=True))
+            metrics.BOT_FALLBACKS.inc()
+        metrics.AI_MOVES.labels("bot" if desk.seat(turn.seat).bot else "stand_in").inc()
+        metrics.BOT_LATE_SECONDS.observe(max(self._owner.clock.now() - due, 0) / 1000)
+
+
+def _starts_game_with_bots(desk: Desk, command: c.Command) -> bool:
+    """A running hand or match is never held up."""
+    if desk.hand or desk.in_match:
+        return False
+    if isinstance(command, c.Ready):
+        return command.ready and any(seat and seat.bot for seat in desk.seats)
+    return isinstance(command, c.AddBot | c.StartNow)
 
 
 def _is_too_late(error: Exception) -> bool:
@@ -226,7 +268,7 @@ def _where(desk: Desk) -> dict[str, str | None]:
     return {"desk": desk.id, "hand": desk.hand.id if desk.hand else None}
 
 
-def _answer(chosen: int | bool | list[str]) -> Answer:
+def _answer(chosen: Choice) -> Answer:
     return sort_cards(chosen) if isinstance(chosen, list) else chosen
 
 

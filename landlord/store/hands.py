@@ -40,11 +40,11 @@ def save(connection: Connection, finished: Sequence[FinishedHand]) -> None:
     people = connection.execute(_LOCK, {"ids": _people([hand.record for hand in finished])}).all()
     if newcomers := [person.id for person in people if not person.kept]:
         connection.execute(update(players).where(players.c.id.in_(newcomers)).values(kept=True))
-    rows = [{"id": record["id"], "ended_at": at, "record": _nameless(record)} for record, at, _ in finished]
+    rows = [{"id": record["id"], "ended_at": at, "record": _nameless(record)} for record, at, *_ in finished]
     numbers = {row.id: row.number for row in connection.execute(_ADD_HANDS, rows)}
     if people:
         current = standings.load(connection, [person.id for person in people])
-        met = meetings.load(connection, {pair for hand in finished for pair in _rated_pairs(hand.record, current)})
+        met = meetings.load(connection, {pair for hand in finished for pair in _rated_pairs(hand, current)})
         shares = [share for hand in finished for share in _settle(hand, numbers[hand.record["id"]], current, met)]
         connection.execute(_ADD_SHARES, shares)
         standings.store(connection, current)
@@ -109,8 +109,8 @@ def _discount(row: Row[Any], record: wire.Record) -> Discount | None:
     return "stand_in" if row.rating is not None and row.score > 0 and carried(record, row.seat) else stored
 
 
-def _rated_pairs(record: wire.Record, current: dict[str, Standing]) -> list[Pair]:
-    return pairs([person for person in _people([record]) if person in current]) if record["quick"] else []
+def _rated_pairs(hand: FinishedHand, current: dict[str, Standing]) -> list[Pair]:
+    return pairs([person for person in _people([hand.record]) if person in current]) if hand.rated else []
 
 
 def _settle(
@@ -120,12 +120,12 @@ def _settle(
     record, ids = hand.record, [player["id"] for player in hand.record["players"]]
     before = [current.get(player_id, Standing()) for player_id in ids]
     people = {person: before[ids.index(person)].skill for person in _people([record])}
-    by_person = weigh(people, met, hand.ended_at) if record["quick"] else {}
+    by_person = weigh(people, met, hand.ended_at) if hand.rated else {}
     weights = [by_person.get(player_id, Weight()) for player_id in ids]
-    for pair in _rated_pairs(record, current):
+    for pair in _rated_pairs(hand, current):
         met[pair] = met[pair].one_more(hand.ended_at)
     shares = []
-    afters = after_hand(record, before, hand.absences, hand.ended_at, [weight.share for weight in weights])
+    afters = after_hand(record, before, hand.absences, hand.ended_at, [weight.share for weight in weights], hand.rated)
     for seat, after in enumerate(afters):
         if ids[seat] in current:
             current[ids[seat]] = after
@@ -137,8 +137,8 @@ def _settle(
                     "landlord": seat == record["result"]["landlord"],
                     "score": record["result"]["scores"][seat],
                     "absent": hand.absences[seat] not in ONLINE,
-                    "rating": after.rating if record["quick"] else None,
-                    "rating_change": after.skill.rating - before[seat].skill.rating if record["quick"] else None,
+                    "rating": after.rating if hand.rated else None,
+                    "rating_change": after.skill.rating - before[seat].skill.rating if hand.rated else None,
                     "discount": weights[seat].cause,
                 }
             )

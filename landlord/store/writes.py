@@ -37,6 +37,11 @@ class FinishedHand(NamedTuple):
     record: wire.Record
     ended_at: int
     absences: tuple[Absence, ...]  # by seat, at the last play
+    weakened: bool = False
+
+    @property
+    def rated(self) -> bool:
+        return self.record["quick"] and not self.weakened
 
 
 class Stored(NamedTuple):
@@ -66,7 +71,8 @@ def write_of(steps: Sequence[Step], version: int, at: int) -> Write:
         for step in steps:
             if isinstance(step.event, Finished):
                 absences = tuple(step.before.seat(index).absence for index in range(3))
-                write.finished, write.is_snapshot = FinishedHand(record_of(step.before, at), at, absences), True
+                write.finished = FinishedHand(record_of(step.before, at), at, absences, step.before.running().weakened)
+                write.is_snapshot = True
             elif isinstance(step.event, NameErased):  # the older rows hold the name
                 write.is_snapshot = True
     if write.is_snapshot:

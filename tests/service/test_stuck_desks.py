@@ -28,6 +28,8 @@ on_both = pytest.mark.parametrize("desks", ["sqlite", "postgresql"], indirect=Tr
 
 
 class BrokenAi:
+    overloaded = False
+
     async def move(self, *_):
         raise RuntimeError("no move")
 

@@ -89,6 +89,8 @@ class Life:
     def spawn(self, work):
         self.desks.tasks.spawn(work)
 
+    overloaded = False
+
     async def move(self, view, level):
         """The AI: now and then late, broken or wrong."""
         world = self.world

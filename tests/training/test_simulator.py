@@ -70,7 +70,7 @@ def test_pytorch_and_numpy_agree_on_the_shipped_policy():
     rows = in_mid_game(200).rows
     ours = from_arrays(read_weights(POLICY))(rows)[:, :ACTIONS].detach().numpy()
     rounded = forward(rows[:, :SEEN].contiguous().view(torch.int64).tolist())
-    assert (np.linalg.norm(rounded - ours, axis=1) < 0.02 * np.linalg.norm(ours, axis=1)).all()
+    assert np.linalg.norm(rounded - ours) < 0.01 * np.linalg.norm(ours)
 
 
 def test_a_policy_is_blind_to_the_hidden_hands_and_a_critic_is_not():

@@ -44,7 +44,7 @@ def loaded(path: Path) -> dict[str, Floats]:
     for name in {"up", "down", "head", "w0", "w1", "w2"} & set(weights):
         weights[name] = np.ascontiguousarray(rounded(weights[name]).mT).mT
     if "embed" in weights:
-        weights["embed"] = np.round(weights["embed"] * 4096) / 4096
+        weights["embed"] = np.ldexp(np.round(np.ldexp(weights["embed"], 12)), -12)
     return weights
 
 

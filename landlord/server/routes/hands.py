@@ -62,7 +62,7 @@ async def verify_record(call: Call, body: Upload) -> wire.Record:
 async def review_seat(call: Call, body: ReviewRequest) -> Review:
     """The coach's review of one seat of a record, judged on what that seat could see."""
     record, limit = _verified(body.record), call.site.limits.reviews
-    return await reviews.review(call.game.advisor, record, body.seat, lambda: limit.take(call.address))
+    return await reviews.review(call.game.bots, record, body.seat, lambda: limit.take(call.address))
 
 
 def _verified(upload: Upload) -> wire.Record:

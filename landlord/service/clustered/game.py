@@ -82,7 +82,7 @@ class ClusterGame(Game):
 
     def _desks_and_roster(self) -> tuple[ClusterDesks, ClusterRoster]:
         store, roster = SqlDeskStore(self._for_desks), ClusterRoster(self.hub, self.database, self._lease, self._post)
-        desks = ClusterDesks(store, self.advisor, roster, self._lease, self._post)
+        desks = ClusterDesks(store, self.bots, roster, self._lease, self._post)
         self._keeper = Keeper(desks, store, roster, self._lease, self._post, lambda: orjson.dumps(self.status()))
         return desks, roster
 
