@@ -139,7 +139,7 @@ def test_a_lost_reply_leaves_the_page_right_and_deleting_leaves_no_notes(server,
     button(page, "Play with bots").click()
     expect(page.locator("[data-hand] [data-card]").first).to_be_visible()
     notes = "JSON.stringify([localStorage, sessionStorage])"
-    assert "Erasmus" in page.evaluate(notes)
+    assert f"deals:{guest['player']['id']}" in page.evaluate(notes)
 
     page.goto(f"{server.url}/#/account")
     expect(button(page, "Create account")).to_be_visible()

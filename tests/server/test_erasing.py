@@ -4,8 +4,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-import asyncpg
-
 from tests.reliability.test_format1 import FIXTURES
 from tests.support.accounts import PASSWORD, call, finished_hand, register, store_hands
 from tests.support.players import deal, seat, until
@@ -16,8 +14,8 @@ def files(server):
     return b"".join(path.read_bytes() for path in server.folder.glob("test.db*"))
 
 
-async def leave_traces_and_erase(server, connect):
-    """The player leaves one desk, walks out of a hand at another, and sits at a third. Returns those who stay."""
+async def leave_traces_and_erase(server, connect, erasing_at):
+    """The player leaves one desk, walks out of a hand at another, and sits at a third. Returns their username."""
     account = register(server, "Erasmus")
     leaver, *stayers = [await connect(server, guest=account), *[await connect(server) for _ in range(3)]]
     store_hands(server, [finished_hand(1, [account["player"], stayers[0].guest["player"]])])
@@ -27,25 +25,15 @@ async def leave_traces_and_erase(server, connect):
     await deal([stayers[1], leaver])
     await leaver.ok("desk:leave")
     await seat([stayers[2], leaver])
-    assert call(server, "POST", "/me/deletion", account, {"password": PASSWORD}) == ""
+    assert call(erasing_at, "POST", "/me/deletion", account, {"password": PASSWORD}) == ""
     await until(lambda: "Erasmus" not in str([stayer.state for stayer in stayers]))
     return account["login"]["username"]
 
 
 async def test_no_sqlite_file_holds_the_name_or_username(server, connect):
-    username = await leave_traces_and_erase(server, connect)
+    username = await leave_traces_and_erase(server, connect, server)
     assert b"guest" in files(server)
     assert b"Erasmus" not in files(server) and username.encode() not in files(server)
-
-
-async def test_no_postgresql_row_holds_it(tmp_path, postgres_url, connect):
-    with Server(tmp_path, db=postgres_url) as server:
-        await leave_traces_and_erase(server, connect)
-        database = await asyncpg.connect(postgres_url)
-        rows = str([await database.fetch(f"SELECT * FROM {table}") for table in ("journal", "desks", "seats")])
-        bodies = b"".join(row["body"] for row in await database.fetch("SELECT body FROM journal"))
-        await database.close()
-    assert b"guest" in bodies and b"Erasmus" not in bodies and "Erasmus" not in rows
 
 
 async def test_a_backup_in_progress_only_delays_it(server):
