@@ -122,8 +122,9 @@ async def test_a_pause_resumes_like_a_restart(tmp_path, connect):
         server.process.send_signal(signal.SIGSTOP)
         await asyncio.sleep(4.2)
         server.process.send_signal(signal.SIGCONT)
-        state = await mover.sync()
-        assert state["turn"]["id"] == move["turn"] and state["turn"]["ms_left"] > 0
+        while not (turn := (await mover.sync())["turn"])["ms_left"]:  # the overdue turn is dealt with in a moment
+            await asyncio.sleep(0.02)
+        assert turn["id"] == move["turn"]
         assert await mover.ask(intent, **move) == {"ok": True}
 
 
