@@ -17,10 +17,10 @@ from rich.progress import track
 from sqlalchemy import Connection
 
 from landlord.desk.absence import Absence
+from landlord.desk.record import FinishedHand
 from landlord.store import hands, players, standings
 from landlord.store.database import Database
 from landlord.store.opening import open_database
-from landlord.store.writes import FinishedHand
 from tests.support.records import played_record
 
 SIZES = (10_000, 100_000)
@@ -39,7 +39,7 @@ def add_hands(connection: Connection, rng: random.Random, people: list[str]) -> 
             seated[0] = people[0]
         record = rng.choice(SAMPLES) | {"id": secrets.token_hex(12), "quick": rng.random() < 0.5}
         record["players"] = [{"id": player_id, "name": "guest", "bot": False} for player_id in seated]
-        finished.append(FinishedHand(record, 0, (Absence.PRESENT,) * 3))
+        finished.append(FinishedHand(record, 0, (Absence.PRESENT,) * 3, record["quick"], record["quick"]))
     hands.save(connection, finished)
 
 

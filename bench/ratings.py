@@ -27,7 +27,7 @@ def simulate(hands: int, seed: int) -> tuple[dict[str, list[Skill]], list[tuple[
     for _ in track(range(hands), description="Playing", transient=True):
         seated = rng.sample(list(skills), 3)
         players = [partial(choose, level=level) for level, _ in seated]
-        landlord, scores = ArenaHand(players, rng.randbytes(32).hex(), ArenaRules("points"), "simulated").play()
+        landlord, scores = ArenaHand(players, rng.randbytes(32).hex(), ArenaRules("points")).play()
         after = update([skills[player] for player in seated], landlord, scores[landlord] > 0)
         skills.update(zip(seated, after, strict=True))
         outcomes.append(([seated[(landlord + step) % 3][0] for step in range(3)], scores[landlord] > 0))

@@ -12,12 +12,14 @@ from landlord.ai.champion.critic import evaluate
 from landlord.ai.champion.hand_strength import resample
 from landlord.ai.champion.network import Floats, features
 from landlord.ai.champion.play import best_moves
-from landlord.ai.packed import pack, unpack
+from landlord.ai.packed import pack
 from landlord.ai.position import Position
 from landlord.ai.table import Seats, Table
 from landlord.desk.career import Mistake, Review
+from landlord.desk.verify import replay
 from landlord.desk.wire import Record
 from landlord.rules.cards import cards_for, ranks_of
+from landlord.rules.deal import Deal
 
 SAMPLES = 512  # Deals sampled to fit the play so far.
 DEALS, DEPTH = 64, 6  # How many of those are kept, by their fit to the bids, and the decisions in each rollout.
@@ -32,7 +34,7 @@ class Moment:
     auction: Auction
     table: Table
     role: int
-    held: list[str]
+    held: tuple[str, ...]
     position: Position | None  # on the seat's own turn
 
     @cached_property
@@ -71,22 +73,22 @@ def side_won(record: Record, seat: int) -> bool:
 def moments(record: Record, seat: int) -> Iterator[Moment]:
     if isinstance(seat, bool) or seat not in (0, 1, 2):
         raise ValueError(f"seat must be 0, 1 or 2, not {seat!r}")
-    landlord = record["moves"][0]["seat"]
+    cards = Deal(tuple(map(tuple, record["hands"])), tuple(record["kitty"]), record["bids"][0]["seat"])
+    *before_each_move, last = replay(record, cards)
+    landlord = last.moves[0].seat
     role = (seat - landlord) % 3
-    held = record["hands"][seat] + ([] if role else record["kitty"])
-    dealt, table = pack(ranks_of(held)), Table(pack(ranks_of(record["kitty"])))
-    bids, doubles = tuple(bid["value"] for bid in record["bids"]), tuple(each["double"] for each in record["doubles"])
-    first = record["bids"][0]["seat"]
-    auction = Auction(record["options"]["bidding"], seat, dealt, first, bids, (), landlord, table.kitty, doubles)
+    dealt, table = pack(ranks_of(before_each_move[0].visible_to(seat).cards)), Table(pack(ranks_of(last.kitty)))
+    bids, doubles = tuple(bid.answer.value for bid in last.bids), tuple(last.doubled)
+    auction = Auction(last.ruleset.bidding, seat, dealt, last.first, bids, (), landlord, table.kitty, doubles)
     history: tuple[str, ...] = ()
     tables: tuple[Table, ...] = ()
-    for move in record["moves"]:
+    for hand, move in zip(before_each_move, last.moves, strict=True):
+        held = hand.visible_to(seat).cards
         tables += (table,)
-        position = Position(unpack(table.hand(dealt)), history, tables) if table.turn == role else None
+        position = Position(ranks_of(held), history, tables) if move.seat == seat else None
         yield Moment(auction, table, role, held, position)
-        history += (ranks_of(move["cards"]),)
+        history += (ranks_of(move.answer.cards),)
         table = table.after_move(history[-1])
-        held = [card for card in held if card not in move["cards"]]
 
 
 def _as_if_on_turn(table: Table, role: int) -> Table:

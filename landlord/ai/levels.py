@@ -8,11 +8,11 @@ from landlord.ai.auction import auction_in, plain_bid, plain_double
 from landlord.ai.position import Position, position_in, read_position
 from landlord.desk.wire import Level, State, Turn
 from landlord.rules import classify
+from landlord.rules.answers import Choice
 from landlord.rules.cards import cards_for
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 MAX_HINTS = 20
-Choice = int | bool | list[str]
 
 
 def suggest(hand: str, role: int, kitty: str, history: Sequence[str], level: Level = "champion") -> str:

@@ -20,6 +20,7 @@ from landlord.arena.game import ArenaHand, ArenaRules, Seated
 from landlord.arena.players import Contestant, MoveStats, load
 from landlord.arena.process import stop_all
 from landlord.desk.wire import State
+from landlord.rules.answers import Choice
 
 # Which of the two players takes each seat. Without bidding, seat 0 is the landlord.
 SIDES_SWAPPED = ((0, 1, 1), (1, 0, 0))
@@ -86,13 +87,13 @@ def _play_deck(contest: Contest, sides: list[Seated], deck: int) -> list[Score]:
     for seating in EVERY_SEATING if contest.rules.bidding else SIDES_SWAPPED:
         name = sha256(f"{seed}|name".encode()).hexdigest()[:16]
         _seed_generators(int(name[:8], 16))
-        landlord, points = ArenaHand([sides[side] for side in seating], seed, contest.rules, name).play()
+        landlord, points = ArenaHand([sides[side] for side in seating], seed, contest.rules).play()
         ours = sum(gain for gain, side in zip(points, seating, strict=True) if side == 0)
         scores.append(Score(seating[landlord] == 0, ours))
     return scores
 
 
-def _bid_or_play(bidder: Contestant, card_player: Contestant, view: State) -> object:
+def _bid_or_play(bidder: Contestant, card_player: Contestant, view: State) -> Choice:
     return (card_player if view["phase"] == "play" else bidder)(view)
 
 

@@ -1,147 +1,65 @@
-"""One hand between three players, with no server. Each is shown its seat's view, as at a desk."""
+"""One hand between three players, at a desk in memory. Each is shown the view that a server would send."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from landlord.desk import wire
-from landlord.rules import Combo, classify
-from landlord.rules.bidding import Asking, Bidding, Won, auction, next_doubler
-from landlord.rules.cards import ranks_of, sort_cards
-from landlord.rules.combos import is_bomb
-from landlord.rules.deal import commitment, deal
-from landlord.rules.score import is_spring, score
+from msgspec.structs import replace
 
-Seated = Callable[[wire.State], Any]  # whose answers are legal
-TURN_MS = 25_000
+from landlord.desk import events as e
+from landlord.desk import views, wire
+from landlord.desk.deadlines import Timing
+from landlord.desk.draft import Draft
+from landlord.desk.record import record_of
+from landlord.desk.state import Desk, Player
+from landlord.protocol.options import with_defaults
+from landlord.rules.answers import Choice, answer_of
+from landlord.rules.bidding import Bidding
+
+Seated = Callable[[wire.State], Choice]  # Its answers must be legal.
 
 
 class ArenaRules(NamedTuple):
-    bidding: Bidding | None = None  # None is card play alone
+    bidding: Bidding | None = None  # None is card play alone, with seat 0 as the landlord at stake 1.
     doubling: bool = False
 
 
 class ArenaResult(NamedTuple):
     landlord: int
-    scores: tuple[int, int, int]
+    scores: tuple[int, ...]
 
 
 class ArenaHand:
-    def __init__(self, players: Sequence[Seated], seed: str, rules: ArenaRules, name: str) -> None:
-        self.players, self.seed, self.rules, self.name = players, seed, rules, name
-        self.commitment = commitment(seed)
-        self.hands: list[list[str]] = []
-        self.bids: list[wire.Bid] = []
-        self.doubles: list[wire.Double] = []
-        self.moves: list[wire.Move] = []
-        self.won: Won | None = None
-        self.kitty: list[str] = []
-        self.turns = 0
+    def __init__(self, players: Sequence[Seated], seed: str, rules: ArenaRules) -> None:
+        self._players, self._rules = players, rules
+        options = with_defaults(bidding=rules.bidding or "points", doubling=rules.doubling, hints=False)
+        self.draft = draft = Draft(Desk("arena", seed, 0, 0, 0, options), now=0, next_seed=seed)
+        for seat in range(3):
+            draft.emit(e.Seated(seat, Player(f"seat-{seat}", f"Seat {seat}")))
+        draft.deal()
+        if rules.bidding is None:
+            hand = draft.desk.running()
+            draft.desk = replace(draft.desk, hand=replace(hand, state=hand.state.with_landlord(0, 1)), last_turn=0)
+            draft.emit(e.LandlordChosen())
+
+    def step(self) -> bool:
+        """Have the player on turn answer. Returns False once the hand is over."""
+        draft = self.draft
+        if turn := draft.desk.turn:
+            view = views.state_for(draft.desk, turn.seat, Timing(), draft.now)
+            draft.answer(answer_of(self._players[turn.seat](view)), "player")
+        if draft.desk.running().state.result:
+            return False
+        draft.settle()
+        return True
+
+    def record(self) -> wire.Record:
+        """Plays the hand to its end."""
+        while self.step():
+            pass
+        return record_of(self.draft.desk, self.draft.now)
 
     def play(self) -> ArenaResult:
-        number = 0
-        while self.won is None:
-            self.won = self._deal_and_bid(number)
-            number += 1
-        landlord, stake = self.won
-        self.hands[landlord] = list(sort_cards(self.hands[landlord] + self.kitty))
-        doubles = self._double(landlord) if self.rules.doubling else []
-        plays, bombs = self._play_cards(landlord)
-        spring = self.rules.bidding is not None and is_spring(plays)
-        return ArenaResult(landlord, score(landlord, not self.hands[landlord], stake, bombs, spring, doubles))
-
-    def _deal_and_bid(self, number: int) -> Won | None:
-        dealt = deal(self.seed, ("", "", ""), number)
-        self.hands, self.kitty, self.bids = [list(hand) for hand in dealt.hands], list(dealt.kitty), []
-        if self.rules.bidding is None:
-            return Won(0, 1)
-        values: list[int] = []
-        while isinstance(standing := auction(self.rules.bidding, dealt.first, values, number), Asking):
-            values.append(self._ask(self._turn(standing.seat, "bid") | {"options": list(standing.options)}))
-            self.bids.append({"seat": standing.seat, "value": values[-1], "by": "bot"})
-        return standing
-
-    def _double(self, landlord: int) -> list[bool]:
-        answers: list[bool] = []
-        while (seat := next_doubler(landlord, answers)) is not None:
-            answers.append(self._ask(self._turn(seat, "double")))
-            self.doubles.append({"seat": seat, "double": answers[-1], "by": "bot"})
-        return answers
-
-    def _play_cards(self, landlord: int) -> tuple[list[list[str]], int]:
-        plays: list[list[str]] = []
-        combos: list[Combo | None] = []
-        while all(self.hands):
-            seat = (landlord + len(plays)) % 3
-            over = next(filter(None, reversed(combos[-2:])), None)
-            cards = self._ask(self._turn(seat, "play") | {"beat": _on_wire(over)})
-            plays.append(cards)
-            combos.append(classify(ranks_of(cards)) if cards else None)
-            self.hands[seat] = [card for card in self.hands[seat] if card not in cards]
-            self.moves.append({"seat": seat, "cards": cards[:], "combo": _on_wire(combos[-1]), "by": "bot"})
-        return plays, sum(map(is_bomb, filter(None, combos)))
-
-    def _turn(self, seat: int, kind: wire.TurnKind) -> wire.Turn:
-        self.turns += 1
-        return {"id": self.turns, "seat": seat, "kind": kind, "ms_left": TURN_MS, "ms_total": TURN_MS}
-
-    def _ask(self, turn: wire.Turn) -> Any:
-        return self.players[turn["seat"]](self._view(turn))
-
-    def _view(self, turn: wire.Turn) -> wire.State:
-        return {
-            "desk": "arena",
-            "seq": self.turns,
-            "phase": "play" if turn["kind"] == "play" else "bid",
-            "private": True,
-            "quick": False,
-            "invite": None,
-            "code": None,
-            "kept_out": [],
-            "host": None,
-            "acting_host": None,
-            "options": {
-                "bidding": self.rules.bidding or "points",
-                "doubling": self.rules.doubling,
-                "on_bid_leave": "stand_in",
-                "match": None,
-                "hints": False,
-                "counter": True,
-                "clock": None,
-            },
-            "match": None,
-            "you": turn["seat"],
-            "seats": [_seat(seat, len(hand)) for seat, hand in enumerate(self.hands)],
-            "commitment": self.commitment,
-            "hand": {
-                "id": self.name,
-                "cards": self.hands[turn["seat"]][:],
-                "bids": self.bids[:],
-                "doubles": self.doubles[:],
-                "landlord": self.won.landlord if self.won else None,
-                "kitty": self.kitty[:] if self.won else None,
-                "stake": self.won.stake if self.won else None,
-                "moves": self.moves[:],
-            },
-            "turn": turn,
-            "result": None,
-            "played_by": None,
-            "watchers": 0,
-            "waits": {"idle": [None, None, None], "bots": None, "deal": None},
-        }
-
-
-def _on_wire(combo: Combo | None) -> wire.Combo | None:
-    return {"kind": combo.kind, "rank": combo.rank, "length": combo.length} if combo else None
-
-
-def _seat(seat: int, count: int) -> wire.Seat:
-    player: wire.Player = {"id": f"seat-{seat}", "name": f"Seat {seat}", "bot": True}
-    return {
-        "player": player,
-        "ready": False,
-        "online": True,
-        "stand_in": False,
-        "gone": False,
-        "count": count,
-        "total": 0,
-    }
+        result = self.record()["result"]
+        # Published figures for card play alone count bombs but not springs.
+        divisor = 2 if result["spring"] and self._rules.bidding is None else 1
+        return ArenaResult(result["landlord"], tuple(score // divisor for score in result["scores"]))

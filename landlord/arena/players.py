@@ -18,8 +18,9 @@ import orjson
 
 from landlord import ai
 from landlord.arena.botzone import Program
-from landlord.client.answers import Answer, Bot, Forfeit, asked, checked, legal_answers
+from landlord.client.answers import Bot, Forfeit, asked, checked, legal_answers
 from landlord.desk.wire import Level, State
+from landlord.rules.answers import Choice
 from landlord.rules.cards import ranks_of
 
 FALLBACK: Level = "easy"
@@ -63,7 +64,7 @@ class Contestant:
     on_forfeit: Callable[[str], None] = lambda reason: None
     stats: MoveStats = field(default_factory=MoveStats)
 
-    def __call__(self, view: State) -> Answer:
+    def __call__(self, view: State) -> Choice:
         copy = orjson.loads(orjson.dumps(view))  # The bot may change its copy.
         start = self.clock()
         try:

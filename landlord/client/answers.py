@@ -6,10 +6,11 @@ from reprlib import repr as short
 from typing import SupportsIndex
 
 from landlord.desk.wire import Hand, State, Turn
-from landlord.rules import Combo, beats, classify, legal_plays
+from landlord.rules import Combo, legal_plays
+from landlord.rules.answers import Choice, IllegalAnswer, PlayCards
 from landlord.rules.cards import cards_for, ranks_of
+from landlord.rules.hand import check_play
 
-Answer = int | bool | list[str]
 Bot = Callable[[State], object]
 
 
@@ -40,7 +41,7 @@ def legal_answers(view: State) -> Sequence[int | bool | str]:
     return [play.ranks for play in legal_plays(ranks_of(hand["cards"]), over)] + ([""] if over else [])
 
 
-def checked(view: State, answer: object) -> Answer:
+def checked(view: State, answer: object) -> Choice:
     """`answer` as the server takes it. A play may be cards or a rank string. Raises Forfeit unless it is legal."""
     hand, turn = asked(view)
     if turn["kind"] == "double":
@@ -51,16 +52,11 @@ def checked(view: State, answer: object) -> Answer:
         if isinstance(answer, bool) or not isinstance(answer, SupportsIndex) or index(answer) not in turn["options"]:
             raise Forfeit(f"the bid must be one of {turn['options']}, not {short(answer)}")
         return index(answer)
-    cards, over = _cards(answer, hand["cards"]), to_beat(turn)
-    if not cards:
-        if over is None:
-            raise Forfeit("passed on a lead")
-        return cards
-    combo = classify(ranks := ranks_of(cards))
-    if combo is None:
-        raise Forfeit(f"{ranks} is not a combination")
-    if over and not beats(combo, over):
-        raise Forfeit(f"{ranks} does not beat the {over.kind} of rank {over.rank}")
+    cards = _cards(answer, hand["cards"])
+    try:
+        check_play(PlayCards(tuple(cards)), hand["cards"], to_beat(turn))
+    except IllegalAnswer as illegal:
+        raise Forfeit(f"cannot play {ranks_of(cards)}: {illegal}" if cards else str(illegal)) from None
     return cards
 
 

@@ -8,12 +8,22 @@ from msgspec.structs import replace
 
 from landlord.desk import events as e
 from landlord.desk.absence import GRACE_OVER, IN_GRACE, ONLINE, STAND_IN, Absence
-from landlord.desk.outcome import outcome
-from landlord.desk.state import ERASED_NAME, Accepted, Action, Desk, EarlyEnd, Hand, Match, Player, Removal, Seat, Turn
-from landlord.desk.wire import TurnKind
-from landlord.rules.bidding import Asking, Won, auction, next_doubler
-from landlord.rules.cards import sort_cards
+from landlord.desk.state import (
+    ERASED_NAME,
+    Accepted,
+    Desk,
+    DeskHand,
+    EarlyEnd,
+    Match,
+    Player,
+    Removal,
+    Seat,
+    Stamp,
+    Turn,
+)
+from landlord.protocol.options import ruleset_of
 from landlord.rules.deal import deal
+from landlord.rules.hand import start
 
 REMOVALS_KEPT = 20  # how many of the latest Keep outs can be undone
 
@@ -58,9 +68,7 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
         case e.Dealt():
             return _dealt(desk, event.deal, at)
         case e.LandlordChosen():
-            hand = desk.running()
-            held = _with(hand.held, event.seat, sort_cards(hand.held[event.seat] + hand.kitty))
-            return _next_turn(desk, replace(hand, landlord=event.seat, stake=event.stake, held=held), at)
+            return _next_turn(desk, desk.running(), at)
         case e.Finished():
             return _back_to_wait(_scored(desk), event.next_seed, at)
         case e.Voided():
@@ -77,11 +85,6 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
             return replace(desk, closed=True, seats=(None, None, None))
         case _:
             assert_never(event)
-
-
-def bidding(desk: Desk, hand: Hand) -> Asking | Won | None:
-    values = [bid.answer for bid in hand.bids if isinstance(bid.answer, int)]
-    return auction(desk.options.bidding, hand.first, values, hand.deal)
 
 
 def early_end(desk: Desk) -> EarlyEnd | None:
@@ -103,72 +106,62 @@ def _end_abandoned_match(desk: Desk) -> Desk:
 
 
 def _answered(desk: Desk, event: e.Answered, at: int) -> Desk:
-    hand, turn, answer = desk.running(), desk.turn, event.answer
+    hand, turn = desk.running(), desk.turn
     if turn is None:
         raise LookupError("there is no turn to answer")
-    earlier = hand.moves or hand.doubles or hand.bids
-    action = Action(turn.seat, answer, event.by, max(at - hand.started_at, earlier[-1].ms if earlier else 0))
-    if isinstance(answer, tuple):
-        kept = tuple([card for card in hand.held[turn.seat] if card not in answer])
-        hand = replace(hand, moves=(*hand.moves, action), held=_with(hand.held, turn.seat, kept))
-    elif turn.kind == "bid":
-        hand = replace(hand, bids=(*hand.bids, action))
-    else:
-        hand = replace(hand, doubles=(*hand.doubles, action))
+    stamp = Stamp(event.by, max(at - hand.started_at, hand.stamps[-1].ms if hand.stamps else 0))
+    hand = replace(hand, state=hand.state.after(event.answer), stamps=(*hand.stamps, stamp))
     if event.fallback:
         hand = replace(hand, weakened=True)
     if event.by == "player":
-        desk = _change_seat(desk, turn.seat, missed=False, accepted=Accepted(turn.id, turn.kind, answer))
+        desk = _change_seat(desk, turn.seat, missed=False, accepted=Accepted(turn.id, event.answer))
     elif event.by == "stand_in" and desk.seat(turn.seat).absence is Absence.PRESENT:
         desk = _change_seat(desk, turn.seat, missed=True)
+    if turn.kind == "bid" and hand.state.landlord is not None:  # LandlordChosen follows
+        return replace(desk, hand=hand, turn=None)
     return _next_turn(desk, hand, at)
 
 
-def _next_turn(desk: Desk, hand: Hand, at: int) -> Desk:
-    kind: TurnKind = "play"
-    if hand.moves:
-        seat = (hand.moves[-1].seat + 1) % 3 if all(hand.held) else None
-    elif hand.landlord is None:
-        asking = bidding(desk, hand)
-        kind, seat = "bid", asking.seat if isinstance(asking, Asking) else None
-    else:
-        doubler = next_doubler(hand.landlord, [bool(double.answer) for double in hand.doubles])
-        kind, seat = ("double", doubler) if desk.options.doubling and doubler is not None else ("play", hand.landlord)
-    if seat is None:
+def _next_turn(desk: Desk, hand: DeskHand, at: int) -> Desk:
+    ask = hand.state.asks
+    if ask is None:
         return replace(desk, hand=hand, turn=None)
-    turn = Turn(desk.last_turn + 1, seat, kind, at)
-    return replace(desk, hand=hand, turn=turn, last_turn=turn.id, phase="play" if kind == "play" else "bid")
+    turn = Turn(desk.last_turn + 1, ask.seat, ask.kind, at)
+    return replace(desk, hand=hand, turn=turn, last_turn=turn.id, phase="play" if ask.kind == "play" else "bid")
 
 
 def _dealt(desk: Desk, number: int, at: int) -> Desk:
     if desk.hand:
         entropy, started_at = desk.hand.entropy, desk.hand.started_at
     else:
-        entropy, started_at = tuple(desk.seat(index).entropy for index in range(3)), at
-        match = desk.match if desk.in_match else desk.options.match and Match(players=desk.players)
+        # A board must give the same cards at every desk, so it takes no entropy.
+        entropy, started_at = tuple("" if desk.boards else desk.seat(index).entropy for index in range(3)), at
+        match = desk.match if desk.in_match else Match(players=desk.players) if desk.options["match"] else None
         desk = _change_seats(replace(desk, match=match), lambda seat: _afresh(seat, at, ready=False))
-    cards = deal(desk.seed, entropy, number)
-    hand_id = sha256(f"hand|{desk.seed}".encode()).hexdigest()[:24]  # as hard to guess as the seed, and hides it
-    hand = Hand(hand_id, desk.seed, entropy, started_at, number, cards.first, cards.hands, cards.kitty)
-    return _next_turn(desk, hand, at)
+    # The id comes from the desk's own randomness, so it cannot be guessed and differs between desks on one board.
+    hand_id = sha256(f"hand|{desk.seed}".encode()).hexdigest()[:24]
+    state = start(ruleset_of(desk.options), deal(desk.deal_seed, entropy, number), number)
+    return _next_turn(desk, DeskHand(hand_id, desk.deal_seed, entropy, started_at, state), at)
 
 
 def _scored(desk: Desk) -> Desk:
-    hand, match, goal = desk.running(), desk.match, desk.options.match
-    scores, totals = outcome(hand).scores, dict(desk.totals)
+    hand, match, goal = desk.running(), desk.match, desk.options["match"]
+    if (result := hand.state.result) is None:
+        raise LookupError("the hand is not over")
+    scores, totals = result.scores, dict(desk.totals)
     for index, points in enumerate(scores):
         player = desk.seat(index).player.id
         totals[player] = totals.get(player, 0) + points
     if match and goal:
         match = replace(match, sheet=(*match.sheet, scores))
-        reached = len(match.sheet) if goal.counting == "hands" else max(match.wins)
-        match = replace(match, over=reached >= goal.target)
+        match = replace(match, over=len(match.sheet) == goal.get("hands") or max(match.wins) == goal.get("wins"))
     return replace(desk, finished=hand, played_by=desk.players, totals=totals, match=match)
 
 
 def _back_to_wait(desk: Desk, seed: str, at: int) -> Desk:
     desk = _change_seats(_end_abandoned_match(desk), lambda seat: _afresh(seat, at, ready=seat.bot))
-    return replace(desk, phase="wait", hand=None, turn=None, seed=seed, waiting_since=at, active_at=at)
+    desk = replace(desk, seed=seed, boards=desk.boards[1:])
+    return replace(desk, phase="wait", hand=None, turn=None, waiting_since=at, active_at=at)
 
 
 def _afresh(seat: Seat, at: int, *, ready: bool) -> Seat:
@@ -187,8 +180,7 @@ def _left(desk: Desk, event: e.Left, at: int) -> Desk:
 def _kept_out(desk: Desk, event: e.KeptOut) -> Desk:
     others = [removal for removal in desk.removals if removal.player.id != event.player.id]
     removals = (*others, Removal(event.player, desk.invite))[-REMOVALS_KEPT:]
-    kept_out = (*desk.kept_out, event.player.id)
-    return replace(desk, kept_out=kept_out, removals=removals, invite=event.invite, code=event.code)
+    return replace(desk, removals=removals, invite=event.invite, code=event.code)
 
 
 def _name_erased(desk: Desk, player_id: str) -> Desk:

@@ -3,13 +3,8 @@
 from hmac import compare_digest
 
 from landlord.desk.absence import Absence
-from landlord.desk.apply import bidding
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Answer, Desk, Turn, combo_of
-from landlord.rules import beats
-from landlord.rules.bidding import Asking
-from landlord.rules.cards import ranks_of
-from landlord.rules.reasons import RULES, broken_rule
+from landlord.desk.state import Desk, Turn
 
 
 def check_entry(desk: Desk, player: str, invite: str | None) -> None:
@@ -36,7 +31,7 @@ def free_seat(desk: Desk) -> int:
 
 def check_host(desk: Desk, player: str) -> None:
     if seat_of(desk, player) != desk.acting_host:
-        raise Refusal("forbidden", "a quick-match desk has no host" if desk.quick else "only the host may do that")
+        raise Refusal("forbidden", "only the host may do that" if desk.policy.hosted else "this desk has no host")
 
 
 def check_waiting(desk: Desk, *, outside_match: bool = False) -> None:
@@ -55,26 +50,3 @@ def own_turn(desk: Desk, seat: int, turn_id: int, kind: str) -> Turn:
     if turn.kind != kind:
         raise Refusal("wrong_phase", f"this turn asks for a {turn.kind}")
     return turn
-
-
-def check_answer(desk: Desk, turn: Turn, answer: Answer) -> None:
-    hand = desk.running()
-    if turn.kind == "play" and isinstance(answer, tuple):
-        beat = hand.beat
-        if not answer:
-            if beat is None:
-                raise Refusal("must_lead")
-            return
-        if len(set(answer).intersection(hand.held[turn.seat])) != len(answer):
-            raise Refusal("not_in_hand", "you do not hold all of these cards")
-        combo = combo_of(answer)
-        if combo is None:
-            rule = broken_rule(ranks_of(answer))
-            raise Refusal("not_a_combination", RULES[rule], rule=rule)
-        if beat and not beats(combo, beat):
-            raise Refusal("does_not_beat")
-    elif turn.kind == "bid" and isinstance(asking := bidding(desk, hand), Asking):
-        if type(answer) is not int or answer not in asking.options:
-            raise Refusal("illegal_bid", f"the bid must be one of {', '.join(map(str, asking.options))}")
-    elif turn.kind != "double" or not isinstance(answer, bool):
-        raise Refusal("wrong_phase", f"this turn asks for a {turn.kind}")

@@ -1,11 +1,12 @@
 """Snapshots and journal entries as bytes: `FORMAT|CRC|JSON`. The CRC finds damage that is still valid JSON."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 from zlib import crc32
 
 from msgspec import DecodeError, json
 
+from landlord.desk import format1
 from landlord.desk.apply import apply
 from landlord.desk.events import Event
 from landlord.desk.state import Desk
@@ -36,15 +37,15 @@ def encode_entry(at: int, events: Sequence[Event]) -> bytes:
 
 
 def decode_entry(entry: bytes) -> tuple[int, list[Event]]:
-    return _decode(_entries, _unseal(entry))
+    return _decode(_entries, *_unseal(entry), format1.upgrade_entry)
 
 
 def restore(snapshot: bytes, version: int, entries: Iterable[tuple[int, bytes]]) -> tuple[Desk, int]:
     """The desk and its version, from the snapshot taken at `version` and the entries after it."""
-    body = _unseal(snapshot)
+    stored_format, body = _unseal(snapshot)
     if body.startswith(b"[") or not isinstance(version, int):
         raise Damaged("the snapshot is missing")
-    desk = _decode(_snapshots, body)
+    desk = _decode(_snapshots, stored_format, body, format1.upgrade_snapshot)
     for number, entry in entries:
         if number != version + 1:
             raise Damaged(f"entry {version + 1} is missing")
@@ -62,7 +63,8 @@ def _seal(body: bytes, number: int = FORMAT) -> bytes:
     return b"%d|%08x|%s" % (number, crc32(body), body)
 
 
-def _unseal(stored: bytes) -> bytes:
+def _unseal(stored: bytes) -> tuple[int, bytes]:
+    """The row's format and its JSON."""
     if not isinstance(stored, bytes):  # SQLite keeps a value of any type in any column
         raise Damaged("a row is not bytes")
     head, *rest = stored.split(b"|", 2)
@@ -73,13 +75,15 @@ def _unseal(stored: bytes) -> bytes:
         raise Unreadable(f"it is of format {number}, and this release reads up to {FORMAT}")
     if stored != _seal(rest[-1], number):
         raise Damaged("a checksum is wrong")
-    return rest[-1]
+    return number, rest[-1]
 
 
-def _decode(decoder: json.Decoder[T], body: bytes) -> T:
+def _decode(decoder: json.Decoder[T], stored_format: int, body: bytes, upgrade: Callable[[Any], Any]) -> T:
     try:
+        if stored_format == 1:
+            body = _encode(upgrade(json.decode(body)))
         value = decoder.decode(body)
-    except DecodeError as error:
+    except (DecodeError, LookupError, TypeError) as error:
         raise Unreadable(str(error)) from None
     # The decoder skips what it does not know, and a desk must not play on without one of its options.
     if (again := _encode(value)) != body and (path := _dropped(json.decode(body), json.decode(again), "$")):

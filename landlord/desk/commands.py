@@ -2,12 +2,20 @@
 
 from msgspec import Struct
 
-from landlord.desk.state import Answer, Options, Player
-from landlord.desk.wire import Level, TurnKind
+from landlord.desk.state import Player
+from landlord.desk.wire import Level
+from landlord.protocol.options import Options
+from landlord.rules.answers import Answer
 
 
 class Base(Struct, frozen=True, tag=True):
     pass
+
+
+class Open(Base, frozen=True):
+    """The first command of every desk, which seats the players of its spec."""
+
+    players: tuple[Player, ...]
 
 
 class Sit(Base, frozen=True):
@@ -82,7 +90,6 @@ class Speak(Base, frozen=True):
 class Move(Base, frozen=True):
     player: str
     turn: int
-    kind: TurnKind
     answer: Answer
 
 
@@ -111,7 +118,8 @@ class Close(Base, frozen=True):
 
 
 Command = (
-    Sit
+    Open
+    | Sit
     | Leave
     | Ready
     | Rename

@@ -51,8 +51,8 @@ def deadlines(desk: Desk, timing: Timing) -> list[Deadline]:
 
 
 def clock(desk: Desk, turn: Turn, timing: Timing) -> int:
-    if desk.options.clock:
-        return desk.options.clock * 1000
+    if seconds := desk.options["clock"]:
+        return seconds * 1000
     return timing.turn if turn.kind == "play" else timing.bid
 
 
@@ -72,7 +72,7 @@ def ai_moves_at(desk: Desk, turn: Turn, timing: Timing) -> int | None:
 
 def _grace(desk: Desk, timing: Timing) -> int:
     among_friends = desk.private and not desk.hand
-    alone_with_bots = not desk.quick and sum(bool(seat and seat.bot) for seat in desk.seats) == 2
+    alone_with_bots = desk.policy.holds_solo_games and sum(bool(seat and seat.bot) for seat in desk.seats) == 2
     return timing.hold if among_friends or alone_with_bots else timing.grace
 
 
@@ -86,10 +86,10 @@ def _in_wait(desk: Desk, people: list[tuple[int, Seat]], timing: Timing) -> list
         due += _among_friends(desk, people, timing)
     elif desk.in_match:
         due.append(Deadline(desk.waiting_since + timing.ready, Due.DEAL))
-    if desk.quick:
+    if desk.policy.must_ready:
         due += [Deadline(seat.since + timing.ready, Due.IDLE_SEAT, index) for index, seat in people if not seat.ready]
-        if None in desk.seats and (readied := [seat.since for _, seat in people if seat.ready]):
-            due.append(Deadline(min(readied) + timing.bot_fill, Due.BOTS))
+    if desk.policy.bots_fill and None in desk.seats and (readied := [seat.since for _, seat in people if seat.ready]):
+        due.append(Deadline(min(readied) + timing.bot_fill, Due.BOTS))
     return due
 
 

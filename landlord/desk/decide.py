@@ -25,6 +25,9 @@ def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: 
             _move(draft, command)
         case c.AiMove():
             _ai_move(draft, command, timing)
+        case c.Open():
+            for index, player in enumerate(command.players):
+                draft.emit(e.Seated(index, player))
         case c.Sit():
             _sit(draft, command)
         case c.Leave():
@@ -84,11 +87,11 @@ def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: 
 def _move(draft: Draft, move: c.Move) -> None:
     desk = draft.desk
     index = checks.seat_of(desk, move.player)
-    if desk.seat(index).accepted == Accepted(move.turn, move.kind, move.answer):
+    if desk.seat(index).accepted == Accepted(move.turn, move.answer):
         return
-    checks.check_answer(desk, checks.own_turn(desk, index, move.turn, move.kind), move.answer)
+    checks.own_turn(desk, index, move.turn, move.answer.kind)
     draft.trigger(index, Trigger.TAKE_BACK)
-    draft.emit(e.Answered(move.answer, "player"))
+    draft.answer(move.answer, "player")
 
 
 def _ai_move(draft: Draft, move: c.AiMove, timing: Timing) -> None:
@@ -98,11 +101,10 @@ def _ai_move(draft: Draft, move: c.AiMove, timing: Timing) -> None:
     due = ai_moves_at(desk, turn, timing)
     if due is None or due > draft.now:
         raise Refusal("stale_turn", "the player has taken the seat back")
-    checks.check_answer(desk, turn, move.answer)
     seat = desk.seat(turn.seat)
     if seat.missed:
         draft.trigger(turn.seat, Trigger.SECOND_MISS)
-    draft.emit(e.Answered(move.answer, "bot" if seat.bot else "stand_in", move.fallback))
+    draft.answer(move.answer, "bot" if seat.bot else "stand_in", move.fallback)
 
 
 def _sit(draft: Draft, sit: c.Sit) -> None:
@@ -131,7 +133,7 @@ def _remove(draft: Draft, remove: c.Remove | c.KeepOut) -> None:
     if remove.seat == desk.acting_host or desk.seats[remove.seat] is None:
         raise Refusal("forbidden", "only another's seat can be emptied")
     checks.check_waiting(desk, outside_match=True)
-    draft.emit(e.Left(remove.seat, "removed"))
+    draft.emit(e.Left(remove.seat, "removed", kept_out=isinstance(remove, c.KeepOut)))
 
 
 def _keep_out(draft: Draft, command: c.KeepOut) -> None:
@@ -155,7 +157,7 @@ def _set_options(draft: Draft, command: c.SetOptions) -> None:
 def _start_now(draft: Draft, command: c.StartNow) -> None:
     desk = draft.desk
     checks.seat_of(desk, command.player)
-    if not desk.quick:
+    if not desk.policy.bots_fill:
         raise Refusal("forbidden", "at this desk the host adds the bots")
     checks.check_waiting(desk)
     if not all(seat.ready for _, seat in desk.people()):
@@ -166,7 +168,7 @@ def _start_now(draft: Draft, command: c.StartNow) -> None:
 def _speak(draft: Draft, speak: c.Speak, timing: Timing) -> None:
     desk = draft.desk
     checks.seat_of(desk, speak.player)
-    if speak.free_text and desk.quick and desk.hand:
+    if speak.free_text and desk.hand and not desk.policy.free_chat:
         raise Refusal("forbidden", "during a quick-match hand only the phrases pass")
     if not desk.hand and draft.now - desk.active_at > timing.idle_desk // 60:  # spares a write for each line
         draft.emit(e.Touched())

@@ -2,10 +2,11 @@
 
 from landlord.desk import events as e
 from landlord.desk.absence import GRACE_OVER, ONLINE, Absence, Trigger, after
-from landlord.desk.apply import apply, bidding, early_end
+from landlord.desk.apply import apply, early_end
+from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Player
-from landlord.desk.wire import Level
-from landlord.rules.bidding import Won
+from landlord.desk.wire import By, Level
+from landlord.rules.answers import Answer, IllegalAnswer
 
 BOT_NAMES: dict[Level, str] = {"easy": "Easy bot", "club": "Club bot", "champion": "Champion bot"}
 
@@ -20,6 +21,12 @@ class Draft:
     def emit(self, event: e.Event) -> None:
         before, self.desk = self.desk, apply(self.desk, event, self.now)
         self.steps.append(e.Step(before, event, self.desk))
+
+    def answer(self, answer: Answer, by: By, fallback: bool = False) -> None:
+        try:
+            self.emit(e.Answered(answer, by, fallback))
+        except IllegalAnswer as illegal:
+            raise Refusal(illegal.code, str(illegal), **illegal.details) from None
 
     def trigger(self, index: int, trigger: Trigger) -> None:
         absence = self.desk.seat(index).absence
@@ -45,15 +52,16 @@ class Draft:
             self._settle_wait()
 
     def _settle_hand(self) -> None:
-        desk, hand = self.desk, self.desk.running()
+        desk, hand = self.desk, self.desk.running().state
         if hand.landlord is not None:
-            if not desk.turn:
+            if hand.result:
                 self._end_hand(e.Finished(self.next_seed))
-        elif desk.options.on_bid_leave == "void" and self._departed():
+            elif not desk.turn:
+                self.emit(e.LandlordChosen())
+        elif desk.options["on_bid_leave"] == "void" and self._departed():
             self._end_hand(e.Voided("left", self.next_seed))
         elif not desk.turn:
-            won = bidding(desk, hand)
-            self.emit(e.LandlordChosen(*won) if isinstance(won, Won) else e.Dealt(hand.deal + 1))
+            self.emit(e.Dealt(hand.deal + 1))
 
     def _departed(self) -> list[int]:
         people = self.desk.people()
@@ -65,7 +73,7 @@ class Draft:
             leaving = [index for index, seat in self.desk.people() if seat.absence is Absence.GONE]
         else:
             leaving = [] if self.desk.in_match else self._departed()
-        if self.desk.quick:
+        if self.desk.policy.bots_leave:
             leaving += [index for index in range(3) if self.desk.seat(index).bot]
         for index in leaving:
             self.emit(e.Left(index, "left"))

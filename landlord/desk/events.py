@@ -5,8 +5,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from landlord.desk.absence import Absence
-from landlord.desk.state import Answer, Desk, Options, Player
+from landlord.desk.state import Desk, Player
 from landlord.desk.wire import By, GoneReason
+from landlord.protocol.options import Options
+from landlord.rules.answers import Answer
 
 
 class Base(Struct, frozen=True, tag=True):
@@ -81,8 +83,7 @@ class Answered(Base, frozen=True, omit_defaults=True):
 
 
 class LandlordChosen(Base, frozen=True):
-    seat: int
-    stake: int
+    """The last bid decided it. This announces it, and begins the next turn."""
 
 
 class Finished(Base, frozen=True):

@@ -2,13 +2,12 @@
 
 from landlord.desk import wire
 from landlord.desk.absence import ONLINE
-from landlord.desk.apply import bidding
 from landlord.desk.deadlines import Due, Timing, clock, deadlines, time_left
-from landlord.desk.outcome import outcome
-from landlord.desk.state import Action, Desk, Hand, Match, Options, Player, combo_of
+from landlord.desk.state import Desk, DeskHand, Match, Player, Stamp
 from landlord.rules import Combo
-from landlord.rules.bidding import Asking
+from landlord.rules.answers import PlayCards
 from landlord.rules.deal import commitment
+from landlord.rules.hand import Action
 
 
 def player(who: Player) -> wire.Player:
@@ -17,41 +16,33 @@ def player(who: Player) -> wire.Player:
     return {"id": who.id, "name": who.name, "bot": True, "level": who.level}
 
 
-def options(chosen: Options) -> wire.Options:
-    goal: wire.Goal | None = None
-    if chosen.match:
-        goal = {"hands": chosen.match.target} if chosen.match.counting == "hands" else {"wins": chosen.match.target}
-    return {
-        "bidding": chosen.bidding,
-        "doubling": chosen.doubling,
-        "on_bid_leave": chosen.on_bid_leave,
-        "match": goal,
-        "hints": chosen.hints,
-        "counter": chosen.counter,
-        "clock": chosen.clock,
-    }
-
-
 def combo(played: Combo | None) -> wire.Combo | None:
     return None if played is None else {"kind": played.kind, "rank": played.rank, "length": played.length}
 
 
-def bid(action: Action) -> wire.Bid:
-    return {"seat": action.seat, "value": action.answer if isinstance(action.answer, int) else 0, "by": action.by}
+def bids(hand: DeskHand) -> list[wire.Bid]:
+    stamped = zip(hand.state.bids, hand.stamps, strict=False)
+    return [{"seat": bid.seat, "value": bid.answer.value, "by": stamp.by} for bid, stamp in stamped]
 
 
-def double(action: Action) -> wire.Double:
-    return {"seat": action.seat, "double": bool(action.answer), "by": action.by}
+def doubles(hand: DeskHand) -> list[wire.Double]:
+    stamped = zip(hand.state.doubles, hand.stamps[len(hand.state.bids) :], strict=False)
+    return [{"seat": each.seat, "double": each.answer.factor > 1, "by": stamp.by} for each, stamp in stamped]
 
 
-def move(action: Action) -> wire.Move:
-    cards = action.cards
-    return {"seat": action.seat, "cards": list(cards), "combo": combo(combo_of(cards)), "by": action.by}
+def moves(hand: DeskHand) -> list[wire.Move]:
+    stamps = hand.stamps[len(hand.stamps) - len(hand.state.moves) :]
+    return [move(action, stamp) for action, stamp in zip(hand.state.moves, stamps, strict=True)]
+
+
+def move(action: Action[PlayCards], stamp: Stamp) -> wire.Move:
+    play = action.answer
+    return {"seat": action.seat, "cards": list(play.cards), "combo": combo(play.combo), "by": stamp.by}
 
 
 def turn(desk: Desk, timing: Timing, now: int) -> wire.Turn | None:
     current = desk.turn
-    if current is None:
+    if current is None or (ask := desk.running().state.asks) is None:
         return None
     shown: wire.Turn = {
         "id": current.id,
@@ -60,10 +51,10 @@ def turn(desk: Desk, timing: Timing, now: int) -> wire.Turn | None:
         "ms_left": time_left(desk, current, timing, now),
         "ms_total": clock(desk, current, timing),
     }
-    if current.kind == "play":
-        shown["beat"] = combo(desk.running().beat)
-    elif current.kind == "bid" and isinstance(asking := bidding(desk, desk.running()), Asking):
-        shown["options"] = list(asking.options)
+    if ask.kind == "play":
+        shown["beat"] = combo(ask.beat)
+    elif ask.kind == "bid":
+        shown["options"] = list(ask.options)
     return shown
 
 
@@ -96,25 +87,27 @@ def waits(desk: Desk, timing: Timing, now: int) -> wire.Waits:
     }
 
 
-def result(finished: Hand) -> wire.Result:
+def result(finished: DeskHand) -> wire.Result:
     """Reveals the seed and every card, so it is only for a hand that is over."""
-    end = outcome(finished)
+    state = finished.state
+    if (end := state.result) is None:
+        raise LookupError("the hand is not over")
     return {
         "hand": finished.id,
         "winner": "landlord" if end.landlord_won else "peasants",
         "landlord": end.landlord,
-        "stake": finished.stake,
-        "doubles": [double(action) for action in finished.doubles],
+        "stake": state.stake,
+        "doubles": doubles(finished),
         "bombs": end.bombs,
         "spring": end.spring,
         "scores": list(end.scores),
-        "remaining": [list(cards) for cards in finished.held],
-        "last": list(finished.moves[-1].cards),
+        "remaining": [list(cards) for cards in state.held],
+        "last": list(state.moves[-1].answer.cards),
         "fairness": {
             "commitment": commitment(finished.seed),
             "seed": finished.seed,
             "entropy": list(finished.entropy),
-            "deal": finished.deal,
+            "deal": state.deal,
         },
     }
 
@@ -124,10 +117,10 @@ def listing(desk: Desk) -> wire.Listing:
         "desk": desk.id,
         "phase": desk.phase,
         "private": desk.private,
-        "quick": desk.quick,
+        "quick": desk.policy.matchmade,
         "seats": [
             {"player": player(seat.player), "ready": seat.ready, "online": seat.absence in ONLINE} if seat else None
             for seat in desk.seats
         ],
-        "options": options(desk.options),
+        "options": desk.options,
     }

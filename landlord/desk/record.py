@@ -1,31 +1,48 @@
 """The hand record: all that happened in a finished hand."""
 
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from landlord.desk import public, wire
+from landlord.desk.absence import Absence
 from landlord.desk.state import Desk
 from landlord.rules.deal import deal
 
 FORMAT = 1
 
 
+class FinishedHand(NamedTuple):
+    record: wire.Record
+    ended_at: int
+    absences: tuple[Absence, ...]  # by seat, at the last play
+    rated: bool
+    cooldown: bool  # whether abandoning it counts towards a wait
+
+
+def finished_hand(desk: Desk, at: int) -> FinishedHand:
+    absences = tuple(desk.seat(index).absence for index in range(3))
+    rated = desk.policy.rated and not desk.running().weakened
+    return FinishedHand(record_of(desk, at), at, absences, rated, desk.policy.cooldown)
+
+
 def record_of(desk: Desk, ended_at: int) -> wire.Record:
     """`desk` is as it stands after the last play, before the Finished event."""
     hand = desk.running()
+    times = (stamp.ms for stamp in hand.stamps)
     return {
         "format": FORMAT,
         "id": hand.id,
         "desk": desk.id,
-        "quick": desk.quick,
-        "options": public.options(desk.options),
+        "quick": desk.policy.matchmade,
+        "options": desk.options,
         "started_at": timestamp(hand.started_at),
-        "ended_at": timestamp(max(ended_at, hand.started_at + hand.moves[-1].ms)),
-        "players": [public.player(desk.seat(index).player) for index in range(3)],
-        "hands": [list(cards) for cards in deal(hand.seed, hand.entropy, hand.deal).hands],
-        "kitty": list(hand.kitty),
-        "bids": [{**public.bid(action), "ms": action.ms} for action in hand.bids],
-        "doubles": [{**public.double(action), "ms": action.ms} for action in hand.doubles],
-        "moves": [{**public.move(action), "ms": action.ms} for action in hand.moves],
+        "ended_at": timestamp(max(ended_at, hand.started_at + hand.stamps[-1].ms)),
+        "players": [public.player(player) for player in desk.players],
+        "hands": [list(cards) for cards in deal(hand.seed, hand.entropy, hand.state.deal).hands],
+        "kitty": list(hand.state.kitty),
+        "bids": [{**bid, "ms": next(times)} for bid in public.bids(hand)],
+        "doubles": [{**double, "ms": next(times)} for double in public.doubles(hand)],
+        "moves": [{**move, "ms": next(times)} for move in public.moves(hand)],
         "result": public.result(hand),
     }
 

@@ -7,8 +7,6 @@ MESSAGES = {
     "not_seated": "you have no seat",
     "stale_turn": "that is not the current turn",
     "not_your_turn": "it is another seat's turn",
-    "must_lead": "you lead, so you cannot pass",
-    "does_not_beat": "these cards do not beat the last play",
     "unavailable": "the server cannot store anything just now; try again shortly",
 }
 

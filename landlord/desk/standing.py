@@ -6,6 +6,7 @@ from typing import NamedTuple
 from landlord.desk import rating
 from landlord.desk.absence import Absence
 from landlord.desk.rating import Skill
+from landlord.desk.record import FinishedHand
 from landlord.desk.wire import Record
 
 REMEMBERED = 10  # quick-match hands
@@ -34,27 +35,20 @@ class Standing(NamedTuple):
         return self.skill.rating if self.rated_hands else None
 
 
-def after_hand(
-    record: Record,
-    before: Sequence[Standing],
-    absences: Sequence[Absence],
-    now: int,
-    shares: Sequence[float] = (1, 1, 1),
-    is_rated: bool = True,
-) -> list[Standing]:
-    """By seat; what comes back for a bot's means nothing.
-
-    `absences` are as they stood at the last play, and `shares` say how much the hand counts for each rating.
-    """
+def after_hand(hand: FinishedHand, before: Sequence[Standing], shares: Sequence[float] = (1, 1, 1)) -> list[Standing]:
+    """By seat; what comes back for a bot's means nothing. `shares` say how much the hand counts for each rating."""
+    record = hand.record
     after = [_tallied(standing, record, seat) for seat, standing in enumerate(before)]
-    if record["quick"] and is_rated:
+    if hand.rated:
         skills = [
             rating.bot_skill(player["level"]) if player["bot"] else standing.skill
             for player, standing in zip(record["players"], before, strict=True)
         ]
         for seat, (mu, sigma) in enumerate(rating.rate(record, skills, shares)):
-            rated = after[seat]._replace(mu=mu, sigma=sigma, rated_hands=after[seat].rated_hands + 1)
-            after[seat] = _remembering(rated, absences[seat] not in ATTENDING and rating.carried(record, seat), now)
+            after[seat] = after[seat]._replace(mu=mu, sigma=sigma, rated_hands=after[seat].rated_hands + 1)
+    for seat, absence in enumerate(hand.absences if hand.cooldown else ()):
+        abandoned = absence not in ATTENDING and rating.carried(record, seat)
+        after[seat] = _remembering(after[seat], abandoned, hand.ended_at)
     return after
 
 

@@ -4,19 +4,18 @@ Snapshots store these classes by field name, so a field may be added, with a def
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
 from landlord.desk.absence import Absence
-from landlord.desk.wire import By, Level, OnBidLeave, Phase, TurnKind
-from landlord.rules import Combo, classify
-from landlord.rules.bidding import Bidding
+from landlord.desk.policy import POLICIES, Policy, PolicyName
+from landlord.desk.wire import By, Level, Phase
+from landlord.protocol.options import Options
+from landlord.rules.answers import Answer, TurnKind
+from landlord.rules.hand import Hand
 
 ERASED_NAME = "(deleted)"
-Cards = tuple[str, ...]
-Answer = int | bool | Cards  # to a turn: a bid, a double, or cards from low to high
 
 
 class Player(Struct, frozen=True, gc=False):
@@ -25,39 +24,10 @@ class Player(Struct, frozen=True, gc=False):
     level: Level | None = None  # of a bot
 
 
-class Goal(Struct, frozen=True):
-    counting: Literal["hands", "wins"]
-    target: int
-
-
-class Options(Struct, frozen=True):
-    bidding: Bidding = "points"
-    doubling: bool = False
-    on_bid_leave: OnBidLeave = "stand_in"
-    match: Goal | None = None
-    hints: bool = True
-    counter: bool = True
-    clock: int | None = None  # seconds for every turn, in place of the server's settings
-
-
-class Action(Struct, frozen=True, array_like=True, gc=False):
-    """A bid, a double or a play, `ms` after the hand began."""
-
-    seat: int
-    answer: Answer
-    by: By
-    ms: int
-
-    @property
-    def cards(self) -> Cards:
-        return self.answer if isinstance(self.answer, tuple) else ()
-
-
 class Accepted(Struct, frozen=True, gc=False):
     """A player's own last move, kept to recognise it when it is sent again."""
 
     turn: int
-    kind: TurnKind
     answer: Answer
 
 
@@ -88,29 +58,23 @@ class Turn(Struct, frozen=True, gc=False):
     paused: int = 0  # of the stand-in's pause, before `since`
 
 
-class Hand(Struct, frozen=True):
+class Stamp(Struct, frozen=True, array_like=True, gc=False):
+    """Who made an answer, and how long after the hand began."""
+
+    by: By
+    ms: int
+
+
+class DeskHand(Struct, frozen=True):
+    """A hand, with what the desk knows of it and the rules do not."""
+
     id: str
     seed: str
     entropy: tuple[str, ...]
     started_at: int
-    deal: int
-    first: int
-    held: tuple[Cards, ...]
-    kitty: Cards
-    bids: tuple[Action, ...] = ()
-    doubles: tuple[Action, ...] = ()
-    moves: tuple[Action, ...] = ()
-    landlord: int | None = None
-    stake: int = 0
+    state: Hand
+    stamps: tuple[Stamp, ...] = ()  # one for each bid, then each double, then each move
     weakened: bool = False  # The easy level moved in another's place, so the hand is not rated.
-
-    @property
-    def beat(self) -> Combo | None:
-        """What the next play must beat; None on a lead."""
-        for move in self.moves[:-3:-1]:
-            if move.answer:
-                return combo_of(move.cards)
-        return None
 
 
 class EarlyEnd(Struct, frozen=True):
@@ -138,26 +102,35 @@ class Removal(Struct, frozen=True):
 
 class Desk(Struct, frozen=True):
     id: str
-    seed: str  # of the running hand; in wait, of the next
+    seed: str  # fresh randomness for the running hand; in wait, for the next
     last_turn: int
     waiting_since: int
     active_at: int  # when someone last did anything in wait
-    options: Options = Options()
-    quick: bool = False
+    options: Options
+    policy_name: PolicyName = "hosted"
     invite: str | None = None
     code: str | None = None
     seq: int = 0
     phase: Phase = "wait"
     seats: tuple[Seat | None, ...] = (None, None, None)
-    hand: Hand | None = None
+    hand: DeskHand | None = None
     turn: Turn | None = None
-    finished: Hand | None = None
+    finished: DeskHand | None = None
     match: Match | None = None
     totals: dict[str, int] = {}
     kept_out: tuple[str, ...] = ()
     closed: bool = False
     played_by: tuple[Player, ...] | None = None  # the players of `finished`, by seat
     removals: tuple[Removal, ...] = ()
+    boards: tuple[str, ...] = ()  # given seeds that are still to be played, the running hand's first
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.policy_name]
+
+    @property
+    def deal_seed(self) -> str:
+        return self.boards[0] if self.boards else self.seed
 
     @property
     def private(self) -> bool:
@@ -170,13 +143,13 @@ class Desk(Struct, frozen=True):
     @property
     def host(self) -> int | None:
         longest = min(((seat.order, index) for index, seat in self.people()), default=None)
-        return None if longest is None or self.quick else longest[1]
+        return None if longest is None or not self.policy.hosted else longest[1]
 
     @property
     def acting_host(self) -> int | None:
         """The seat that has the host's powers: the host's own, unless they have been offline for long."""
         first = min(((seat.long_absent, seat.order, index) for index, seat in self.people()), default=None)
-        return None if first is None or self.quick else first[2]
+        return None if first is None or not self.policy.hosted else first[2]
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -189,7 +162,7 @@ class Desk(Struct, frozen=True):
             raise LookupError(f"seat {index} is empty")
         return seat
 
-    def running(self) -> Hand:
+    def running(self) -> DeskHand:
         if self.hand is None:
             raise LookupError("no hand is running")
         return self.hand
@@ -201,8 +174,3 @@ class Desk(Struct, frozen=True):
     def occupants(self) -> dict[str, int]:
         """The seat of each person who may sit nowhere else."""
         return {seat.player.id: index for index, seat in self.people() if seat.absence is not Absence.GONE}
-
-
-@lru_cache(maxsize=4096)  # every view reads all the moves again
-def combo_of(cards: Cards) -> Combo | None:
-    return classify("".join([card[0] for card in cards])) if cards else None

@@ -9,13 +9,12 @@ from typing import Literal
 from pydantic import TypeAdapter, ValidationError
 
 from landlord.desk.wire import Record
-from landlord.rules import Combo, beats, classify
-from landlord.rules.bidding import LAST_DEAL, Asking, Won, auction, next_doubler
-from landlord.rules.cards import CARD_INDEX, ranks_of
-from landlord.rules.combos import is_bomb
+from landlord.protocol.options import ruleset_of
+from landlord.rules.answers import Answer, Bid, Double, IllegalAnswer, PlayCards
+from landlord.rules.bidding import LAST_DEAL
+from landlord.rules.cards import CARD_INDEX
 from landlord.rules.deal import Deal, commitment, deal
-from landlord.rules.reasons import RULES, broken_rule
-from landlord.rules.score import is_spring, score
+from landlord.rules.hand import Hand, start
 
 MAX_BYTES = 1 << 20
 MAX_VALUES = 5000  # the longest hand has under 1,500, and each wrong one costs the parser an error
@@ -53,14 +52,38 @@ def read_record(data: bytes) -> Record:
 def verify(record: Record) -> None:
     """Raises BadRecord unless the deal follows from the seed, every move is legal and the score is right."""
     _same("file", "format", record["format"], 1, "this version reads")
-    dealt = _check_deal(record)
-    won = _check_bids(record, dealt.first)
-    _check_doubles(record, won.landlord)
-    held = [set(cards) for cards in dealt.hands]
-    held[won.landlord].update(dealt.kitty)
-    bombs = _replay(record, won.landlord, held)
-    _check_result(record, won, bombs, held)
+    _check_result(record, replay(record, _check_deal(record))[-1])
     _check_times(record)
+
+
+def replay(record: Record, dealt: Deal) -> list[Hand]:
+    """The hand before each of the record's moves, and after the last. Raises BadRecord at the first illegal step."""
+    hand = start(ruleset_of(record["options"]), dealt, record["result"]["fairness"]["deal"])
+    for index, bid in enumerate(record["bids"]):
+        hand = _step(hand, f"bids[{index}]", bid["seat"], Bid(bid["value"]))
+    if hand.landlord is None:
+        raise BadRecord("bids", "the bids end before anyone is landlord")
+    for index, double in enumerate(record["doubles"]):
+        hand = _step(hand, f"doubles[{index}]", double["seat"], Double(2 if double["double"] else 1))
+    if (ask := hand.asks) and ask.kind == "double":
+        raise BadRecord("bids", f"the doubles end before seat {ask.seat} has answered")
+    hands = [hand]
+    for index, move in enumerate(record["moves"]):
+        play = PlayCards(tuple(move["cards"]))
+        hands.append(_step(hands[-1], f"moves[{index}]", move["seat"], play))
+        _same("moves", f"moves[{index}].combo", move["combo"], play.combo and play.combo._asdict(), "its cards form")
+    return hands
+
+
+def _step(hand: Hand, where: str, seat: int, answer: Answer) -> Hand:
+    part: Part = "moves" if answer.kind == "play" else "bids"
+    if (ask := hand.asks) and ask.kind == answer.kind:
+        _same(part, f"{where}.seat", seat, ask.seat, "the turn was with seat")
+    try:
+        return hand.after(answer)
+    except IllegalAnswer as illegal:
+        cards = f", {_show(answer.cards)}," if isinstance(answer, PlayCards) else ""
+        raise BadRecord(part, f"{where}{cards} is not legal: {illegal}") from None
 
 
 def _describe(error: ValidationError) -> str:
@@ -127,93 +150,24 @@ def _check_deal(record: Record) -> Deal:
     return dealt
 
 
-def _check_bids(record: Record, first: int) -> Won:
-    bidding, number = record["options"]["bidding"], record["result"]["fairness"]["deal"]
-    values: list[int] = []
-    for index, bid in enumerate(record["bids"]):
-        asking = auction(bidding, first, values, number)
-        if not isinstance(asking, Asking):
-            raise BadRecord("bids", f"bids[{index}] comes after the bidding ended")
-        _same("bids", f"bids[{index}].seat", bid["seat"], asking.seat, "the turn was with seat")
-        if bid["value"] not in asking.options:
-            raise BadRecord("bids", f"bids[{index}].value is not one of the legal bids {list(asking.options)}")
-        values.append(bid["value"])
-    won = auction(bidding, first, values, number)
-    if not isinstance(won, Won):
-        raise BadRecord("bids", "the bids end before anyone is landlord")
-    return won
-
-
-def _check_doubles(record: Record, landlord: int) -> None:
-    asked = next_doubler(landlord, []) if record["options"]["doubling"] else None
-    answers: list[bool] = []
-    for index, double in enumerate(record["doubles"]):
-        if asked is None:
-            raise BadRecord("bids", f"doubles[{index}] comes when nobody was asked to double")
-        _same("bids", f"doubles[{index}].seat", double["seat"], asked, "the turn was with seat")
-        answers.append(double["double"])
-        asked = next_doubler(landlord, answers)
-    if asked is not None:
-        raise BadRecord("bids", f"the doubles end before seat {asked} has answered")
-
-
-def _replay(record: Record, landlord: int, held: list[set[str]]) -> int:
-    """Plays the moves out of `held`, and counts the bombs."""
-    bombs, leader = 0, landlord
-    to_beat: Combo | None = None
-    for index, move in enumerate(record["moves"]):
-        where, seat = f"moves[{index}]", (landlord + index) % 3
-        if not all(held):
-            raise BadRecord("moves", f"{where} comes after the hand ended")
-        _same("moves", f"{where}.seat", move["seat"], seat, "the turn was with seat")
-        if seat == leader:
-            to_beat = None
-        combo = _play(where, move["cards"], held[seat], to_beat)
-        _same("moves", f"{where}.combo", move["combo"], combo and combo._asdict(), "its cards form")
-        if combo:
-            to_beat, leader = combo, seat
-            bombs += is_bomb(combo)
-    if all(held):
+def _check_result(record: Record, hand: Hand) -> None:
+    result, outcome = record["result"], hand.result
+    if outcome is None:
         raise BadRecord("moves", f"the moves stop after {len(record['moves'])}, while every seat still holds cards")
-    return bombs
-
-
-def _play(where: str, cards: list[str], held: set[str], to_beat: Combo | None) -> Combo | None:
-    if not cards:
-        if to_beat is None:
-            raise BadRecord("moves", f"{where} passes on a lead")
-        return None
-    for card in cards:
-        if card not in held:
-            raise BadRecord("moves", f"{where} plays {_show(card)}, which that seat does not hold")
-        held.remove(card)
-    ranks = ranks_of(cards)
-    combo = classify(ranks)
-    if combo is None:
-        raise BadRecord("moves", f"{where} plays {ranks}: {RULES[broken_rule(ranks)]}")
-    if to_beat and not beats(combo, to_beat):
-        raise BadRecord("moves", f"{where} plays {ranks}, which does not beat the {to_beat.kind} of {to_beat.rank}")
-    return combo
-
-
-def _check_result(record: Record, won: Won, bombs: int, held: list[set[str]]) -> None:
-    result, landlord_won = record["result"], not held[won.landlord]
-    spring = is_spring([move["cards"] for move in record["moves"]])
-    answers = [double["double"] for double in record["doubles"]]
     expected = {
         "hand": record["id"],
-        "landlord": won.landlord,
-        "stake": won.stake,
+        "landlord": outcome.landlord,
+        "stake": hand.stake,
         "doubles": [{"seat": each["seat"], "double": each["double"], "by": each["by"]} for each in record["doubles"]],
-        "winner": "landlord" if landlord_won else "peasants",
-        "bombs": bombs,
-        "spring": spring,
-        "scores": list(score(won.landlord, landlord_won, won.stake, bombs, spring, answers)),
+        "winner": "landlord" if outcome.landlord_won else "peasants",
+        "bombs": outcome.bombs,
+        "spring": outcome.spring,
+        "scores": list(outcome.scores),
     }
     for field, value in expected.items():
         _same("result", f"result.{field}", result.get(field), value, "the replay gives")
     for seat, cards in enumerate(result["remaining"]):
-        _same_cards("result", f"result.remaining[{seat}]", cards, held[seat], "that seat has left")
+        _same_cards("result", f"result.remaining[{seat}]", cards, hand.held[seat], "that seat has left")
     _same_cards("result", "result.last", result["last"], record["moves"][-1]["cards"], "the last move plays")
 
 

@@ -6,7 +6,8 @@ from landlord.desk import events as e
 from landlord.desk import public, wire
 from landlord.desk.absence import ONLINE, STAND_IN, Absence
 from landlord.desk.deadlines import Timing
-from landlord.desk.state import Desk, Hand, Seat
+from landlord.desk.state import Desk, DeskHand, Seat
+from landlord.rules.answers import TurnKind
 from landlord.rules.deal import commitment
 
 
@@ -17,15 +18,15 @@ def state_for(desk: Desk, you: int | None, timing: Timing, now: int, watchers: i
         "seq": desk.seq,
         "phase": desk.phase,
         "private": desk.private,
-        "quick": desk.quick,
+        "quick": desk.policy.matchmade,
         **_access(desk, you),
         "host": desk.host,
         "acting_host": desk.acting_host,
-        "options": public.options(desk.options),
+        "options": desk.options,
         "match": public.match(desk.match),
         "you": you,
         "seats": [_seat(desk, index, seat) if seat else None for index, seat in enumerate(desk.seats)],
-        "commitment": commitment(desk.seed),
+        "commitment": commitment(desk.deal_seed),
         "hand": _hand(desk.hand, you) if desk.hand else None,
         "turn": public.turn(desk, timing, now),
         "result": public.result(desk.finished) if desk.finished else None,
@@ -42,21 +43,27 @@ def is_personal(event: e.Event) -> bool:
 
 def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[str, Any] | None:
     """A `wire.DeskEvent`, or None for an event that takes no seq."""
-    before, event, desk = step
+    _, event, desk = step
     fields: dict[str, Any]
     match event:
         case e.Answered():
-            fields = _answer(before, desk.running())
+            fields = _answer(event.answer.kind, desk.running())
             fields["turn"] = public.turn(desk, timing, now)
         case e.Dealt():
             hand = desk.running()
-            fields = {"type": "dealt", "hand": hand.id, "deal": hand.deal, "cards": _own_cards(hand, you)}
+            fields = {
+                "type": "dealt",
+                "hand": hand.id,
+                "deal": hand.state.deal,
+                "cards": list(hand.state.visible_to(you).cards),
+            }
             fields.update(turn=public.turn(desk, timing, now), match=public.match(desk.match))
         case e.LandlordChosen():
-            fields = {"type": "landlord", "seat": event.seat, "kitty": list(desk.running().kitty), "stake": event.stake}
+            state = desk.running().state
+            fields = {"type": "landlord", "seat": state.landlord, "kitty": list(state.kitty), "stake": state.stake}
             fields["turn"] = public.turn(desk, timing, now)
         case e.OptionsChanged():
-            fields = {"type": "options", "options": public.options(event.options)}
+            fields = {"type": "options", "options": event.options}
         case e.Renamed():
             fields = {"type": "renamed", "seat": event.seat, "player": public.player(desk.seat(event.seat).player)}
         case e.KeptOut() | e.LetIn():
@@ -71,13 +78,13 @@ def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[s
     return {"desk": desk.id, "seq": desk.seq, **fields}
 
 
-def _answer(before: Desk, hand: Hand) -> dict[str, Any]:
-    if before.phase == "play":
-        last = hand.moves[-1]
-        return {"type": "played", **public.move(last), "count": len(hand.held[last.seat])}
-    if hand.doubles:
-        return {"type": "doubled", **public.double(hand.doubles[-1])}
-    return {"type": "bid", **public.bid(hand.bids[-1])}
+def _answer(kind: TurnKind, hand: DeskHand) -> dict[str, Any]:
+    if kind == "play":
+        last = hand.state.moves[-1]
+        return {"type": "played", **public.move(last, hand.stamps[-1]), "count": len(hand.state.held[last.seat])}
+    if kind == "double":
+        return {"type": "doubled", **public.doubles(hand)[-1]}
+    return {"type": "bid", **public.bids(hand)[-1]}
 
 
 def _seating(step: e.Step, timing: Timing, now: int) -> dict[str, Any]:
@@ -96,7 +103,7 @@ def _seating(step: e.Step, timing: Timing, now: int) -> dict[str, Any]:
             seat = _seat(desk, event.seat, desk.seat(event.seat))
             flags = {"online": seat["online"], "stand_in": seat["stand_in"], "gone": seat["gone"]}
             return {"type": "presence", "seat": event.seat, **flags, "turn": public.turn(desk, timing, now)}
-    ending = {"match": public.match(desk.match), "commitment": commitment(desk.seed)}
+    ending = {"match": public.match(desk.match), "commitment": commitment(desk.deal_seed)}
     if isinstance(event, e.Voided):
         return {"type": "voided", "reason": event.reason, **ending}
     return {
@@ -121,24 +128,20 @@ def _seat(desk: Desk, index: int, seat: Seat) -> wire.Seat:
         "online": seat.absence in ONLINE,
         "stand_in": seat.absence in STAND_IN,
         "gone": seat.absence is Absence.GONE,
-        "count": len(desk.hand.held[index]) if desk.hand else 0,
+        "count": desk.hand.state.visible_to(None).counts[index] if desk.hand else 0,
         "total": desk.totals.get(seat.player.id, 0),
     }
 
 
-def _hand(hand: Hand, you: int | None) -> wire.Hand:
-    shown = hand.landlord is not None
+def _hand(hand: DeskHand, you: int | None) -> wire.Hand:
+    cards, _, kitty = hand.state.visible_to(you)
     return {
         "id": hand.id,
-        "cards": _own_cards(hand, you),
-        "bids": [public.bid(action) for action in hand.bids],
-        "doubles": [public.double(action) for action in hand.doubles],
-        "landlord": hand.landlord,
-        "kitty": list(hand.kitty) if shown else None,
-        "stake": hand.stake if shown else None,
-        "moves": [public.move(action) for action in hand.moves],
+        "cards": list(cards),
+        "bids": public.bids(hand),
+        "doubles": public.doubles(hand),
+        "landlord": hand.state.landlord,
+        "kitty": None if kitty is None else list(kitty),
+        "stake": hand.state.stake or None,
+        "moves": public.moves(hand),
     }
-
-
-def _own_cards(hand: Hand, you: int | None) -> list[str]:
-    return [] if you is None else list(hand.held[you])

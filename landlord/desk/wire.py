@@ -4,14 +4,13 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from landlord.protocol.options import Options
 from landlord.rules import Kind
-from landlord.rules.bidding import Bidding
+from landlord.rules.answers import TurnKind
 
 Level = Literal["easy", "club", "champion"]
 Phase = Literal["wait", "bid", "play"]
 By = Literal["player", "stand_in", "bot"]
-TurnKind = Literal["bid", "double", "play"]
-OnBidLeave = Literal["stand_in", "void"]
 GoneReason = Literal["left", "idle", "removed", "closed"]
 
 
@@ -36,21 +35,6 @@ class Turn(TypedDict):
     ms_total: int
     options: NotRequired[list[int]]
     beat: NotRequired[Combo | None]
-
-
-class Goal(TypedDict):
-    hands: NotRequired[int]
-    wins: NotRequired[int]
-
-
-class Options(TypedDict):
-    bidding: Bidding
-    doubling: bool
-    on_bid_leave: OnBidLeave
-    match: Goal | None
-    hints: bool
-    counter: bool
-    clock: int | None
 
 
 class EarlyEnd(TypedDict):

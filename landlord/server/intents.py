@@ -2,20 +2,20 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from random import SystemRandom
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from pydantic import BaseModel
 
 from landlord.desk import commands as c
 from landlord.desk import public
-from landlord.desk.state import Answer
-from landlord.desk.wire import TurnKind
+from landlord.rules.answers import Choice, answer_of
 from landlord.server import payloads as p
 from landlord.server.limits import Limits
 from landlord.service import metrics
 from landlord.service.cooldown import check_cooldown
 from landlord.service.game import Game
-from landlord.service.invites import free_code, new_invite
+from landlord.service.random_parts import free_code, new_invite
 from landlord.service.sessions import Session
 
 
@@ -92,7 +92,7 @@ async def quick_match(asker: Asker, sent: p.Nothing) -> Reply:
 async def create(asker: Asker, sent: p.Create) -> Reply:
     if sent.private:
         asker.limits.private_desks.take(asker.address)
-    desk = await asker.game.create_desk(asker.session, sent.options.options(), private=sent.private)
+    desk = await asker.game.create_desk(asker.session, sent.options, private=sent.private)
     return {"desk": desk.id, "invite": desk.invite}
 
 
@@ -145,7 +145,9 @@ async def add_bot(asker: Asker, sent: p.AddBot) -> None:
 @intent("desk:remove")
 async def remove(asker: Asker, sent: p.Remove) -> None:
     if sent.ban:
-        await asker.act(c.KeepOut(asker.id, sent.seat, new_invite(), await free_code(asker.game.database)))
+        await asker.act(
+            c.KeepOut(asker.id, sent.seat, new_invite(SystemRandom()), await free_code(asker.game.database))
+        )
     else:
         await asker.act(c.Remove(asker.id, sent.seat))
 
@@ -157,7 +159,7 @@ async def let_in(asker: Asker, sent: p.LetIn) -> None:
 
 @intent("desk:options")
 async def set_options(asker: Asker, sent: p.SetOptions) -> None:
-    await asker.act(c.SetOptions(asker.id, sent.options.options()))
+    await asker.act(c.SetOptions(asker.id, sent.options))
 
 
 @intent("desk:autoplay")
@@ -179,17 +181,17 @@ async def phrase(asker: Asker, sent: p.SayPhrase) -> None:
 
 @intent("hand:bid")
 async def bid(asker: Asker, sent: p.Bid) -> Reply | None:
-    return await _move(asker, sent.turn, "bid", sent.value)
+    return await _move(asker, sent.turn, sent.value)
 
 
 @intent("hand:double")
 async def double(asker: Asker, sent: p.Double) -> Reply | None:
-    return await _move(asker, sent.turn, "double", sent.double)
+    return await _move(asker, sent.turn, sent.double)
 
 
 @intent("hand:play")
 async def play(asker: Asker, sent: p.Play) -> Reply | None:
-    return await _move(asker, sent.turn, "play", sent.sorted())
+    return await _move(asker, sent.turn, sent.cards)
 
 
 @intent("hand:hint")
@@ -197,8 +199,8 @@ async def hint(asker: Asker, sent: p.OnTurn) -> Reply:
     return {"plays": await asker.game.hints(asker.session, sent.turn)}
 
 
-async def _move(asker: Asker, turn: int, kind: TurnKind, answer: Answer) -> Reply | None:
+async def _move(asker: Asker, turn: int, choice: Choice) -> Reply | None:
     began = time.perf_counter()
-    is_new = await asker.act(c.Move(asker.id, turn, kind, answer))
+    is_new = await asker.act(c.Move(asker.id, turn, answer_of(choice)))
     metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
     return None if is_new else {"duplicate": True}

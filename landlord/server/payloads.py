@@ -1,13 +1,12 @@
 """What each intent takes."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, with_config
 
-from landlord.desk.state import Cards, Goal, Options
-from landlord.desk.wire import Level, OnBidLeave
-from landlord.rules.bidding import Bidding
-from landlord.rules.cards import CARD_INDEX, sort_cards
+from landlord.desk.wire import Level
+from landlord.protocol.options import Options, with_defaults
+from landlord.rules.cards import CARD_INDEX
 from landlord.server.parsing import PlainText, Strict
 
 Phrase = Literal[
@@ -29,33 +28,9 @@ class Nothing(Strict):
     pass
 
 
-class MatchGoal(Strict):
-    model_config = ConfigDict(extra="forbid")
-    hands: int | None = Field(None, ge=1, le=100)
-    wins: int | None = Field(None, ge=1, le=100)
-
-    @model_validator(mode="after")
-    def _one_goal(self) -> Self:
-        if (self.hands is None) == (self.wins is None):
-            raise ValueError("give either hands or wins")
-        return self
-
-    def goal(self) -> Goal:
-        return Goal("hands", self.hands) if self.hands else Goal("wins", self.wins or 1)
-
-
-class HouseRules(Strict):
-    model_config = ConfigDict(extra="forbid")
-    bidding: Bidding = "points"
-    doubling: bool = False
-    on_bid_leave: OnBidLeave = "stand_in"
-    match: MatchGoal | None = None
-    hints: bool = True
-    counter: bool = True
-    clock: int | None = Field(None, ge=5, le=600)
-
-    def options(self) -> Options:
-        return Options(**{**dict(self), "match": self.match.goal() if self.match else None})
+@with_config(ConfigDict(extra="forbid", strict=True))
+class SentOptions(Options):
+    pass
 
 
 class LobbyWatch(Strict):
@@ -64,11 +39,11 @@ class LobbyWatch(Strict):
 
 class Create(Strict):
     private: bool = False
-    options: HouseRules = HouseRules()
+    options: SentOptions = Field(default_factory=with_defaults)
 
 
 class SetOptions(Strict):
-    options: HouseRules
+    options: SentOptions
 
 
 class Address(Strict):
@@ -124,9 +99,6 @@ class Double(OnTurn):
 
 class Play(OnTurn):
     cards: Annotated[list[str], AfterValidator(_check_cards)]
-
-    def sorted(self) -> Cards:
-        return sort_cards(self.cards)
 
 
 class Challenge(Strict):

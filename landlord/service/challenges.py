@@ -48,7 +48,7 @@ class Challenges:
         """Return the challenge's id, and the milliseconds that it lasts."""
         desk, now = own_desk(session), self._desks.clock.now()
         checks.free_seat(desk)
-        if desk.quick:
+        if desk.policy.matchmade:
             raise Refusal("forbidden", "nobody can be invited to a quick-match desk")
         check_not_muted(session.visitor.muted_until, now)
         if recipient in desk.kept_out:
@@ -102,7 +102,7 @@ class Challenges:
 
 
 def _offer(challenge: Challenge, sender: Player, desk: Desk, ms_left: int) -> dict[str, Any]:
-    options = public.options(desk.options)
+    options = desk.options
     return {"challenge": challenge.id, "from": public.player(sender), "options": options, "ms_left": ms_left}
 
 

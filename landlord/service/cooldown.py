@@ -19,4 +19,4 @@ async def check_cooldown(game: Game, session: Session, desk_id: str | None = Non
 async def _is_new_quick_desk(game: Game, desk_id: str, player_id: str) -> bool:
     """Going back to a hand that one left is always welcome."""
     desk = await game.desks.state(desk_id)
-    return desk.quick and all(seat.player.id != player_id for _, seat in desk.people())
+    return desk.policy.cooldown and all(seat.player.id != player_id for _, seat in desk.people())

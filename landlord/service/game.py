@@ -1,7 +1,6 @@
 """The whole service, put together."""
 
 import asyncio
-import secrets
 from contextlib import suppress
 from random import SystemRandom
 
@@ -9,7 +8,8 @@ from landlord.desk import checks, views
 from landlord.desk import commands as c
 from landlord.desk.deadlines import Timing
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Desk, Options, Player
+from landlord.desk.state import Desk, Player
+from landlord.protocol.options import Options
 from landlord.service import notices
 from landlord.service.access import recheck_access
 from landlord.service.bots.pool import BotPool
@@ -22,6 +22,7 @@ from landlord.service.lobby import Lobby
 from landlord.service.manager import DeskManager
 from landlord.service.matchmaker import Matchmaker
 from landlord.service.monitor import Monitor, NodeStatus
+from landlord.service.random_parts import free_code
 from landlord.service.roster import Roster
 from landlord.service.seating import Seating, check_unseated, own_desk
 from landlord.service.sessions import Session
@@ -121,7 +122,7 @@ class Game:
 
     async def create_desk(self, session: Session, options: Options, *, private: bool) -> Desk:
         check_unseated(session)
-        return await self.seating.create(session, options, await self._free_code() if private else None)
+        return await self.seating.create(session, options, await free_code(self.database) if private else None)
 
     async def sync(self, session: Session) -> None:
         if session.following:
@@ -136,11 +137,11 @@ class Game:
 
     async def hints(self, session: Session, turn: int) -> list[list[str]]:
         desk = own_desk(session)
-        if not desk.options.hints:
+        if not desk.options["hints"]:
             raise Refusal("forbidden", "hints are off at this desk")
         seat = checks.own_turn(desk, checks.seat_of(desk, session.player.id), turn, "play").seat
         view = views.state_for(desk, seat, self.hub.timing, self.clock.now())
-        return await self.bots.hints(view, "club" if desk.quick else "champion")  # rated play stays one's own
+        return await self.bots.hints(view, desk.policy.hint_level)
 
     def _desks_and_roster(self) -> tuple[DeskManager, Roster]:
         return DeskManager(SqlDeskStore(self.database), self.hub, self.bots, SystemRandom()), Roster(self.hub)
@@ -150,12 +151,6 @@ class Game:
 
     async def _quick_match(self, player: Player) -> str:
         return await self.matchmaker.seat(player)
-
-    async def _free_code(self) -> str:
-        while True:
-            code = f"{secrets.randbelow(10**8):08}"
-            if await self.database.read(directory.desk_with_code, code) is None:
-                return code
 
     async def _storage_works(self) -> bool:
         try:

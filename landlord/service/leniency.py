@@ -28,7 +28,12 @@ class Leniency:
         self._turn, self._given = desk.last_turn, self._given_for(desk) + 1
 
     def _player(self, desk: Desk, absence: Absence) -> str | None:
-        if not desk.turn or desk.quick or (seat := desk.seat(desk.turn.seat)).bot or seat.absence is not absence:
+        if (
+            not desk.turn
+            or desk.policy.matchmade
+            or (seat := desk.seat(desk.turn.seat)).bot
+            or seat.absence is not absence
+        ):
             return None
         alone = len(list(desk.people())) == 1
         return seat.player.id if alone or (desk.private and self._given_for(desk) < CLOCKS_AMONG_FRIENDS) else None

@@ -12,11 +12,13 @@ from landlord.desk import commands as c
 from landlord.desk.codec import Unreadable
 from landlord.desk.events import Resumed, Step
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Desk, Options, Player
+from landlord.desk.spec import DeskSpec
+from landlord.desk.state import Desk
 from landlord.service import metrics
 from landlord.service.clock import Tasks
 from landlord.service.hub import Hub
 from landlord.service.journal import Journal
+from landlord.service.random_parts import empty_desk
 from landlord.service.runner import Mover, Runner
 from landlord.store.desks import DeskStore
 from landlord.store.errors import Conflict, Rejected, StorageError
@@ -24,7 +26,6 @@ from landlord.store.set_aside import Cause
 from landlord.store.writes import Stored, Write
 
 log = structlog.get_logger()
-ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 LOAD_AT_ONCE = 100
 RETRY_SECONDS = 0.5
 MOST_FAILURES, MOST_FAILING_MS = 5, 30_000  # a desk that is past both, with no progress between, is set aside
@@ -91,25 +92,13 @@ class DeskManager:
 
     # Asked by players
 
-    async def create(self, founder: Player, options: Options, *, quick: bool = False, code: str | None = None) -> Desk:
-        """A new desk with its founder seated. One with a `code` is private."""
+    async def create(self, spec: DeskSpec) -> Desk:
         if self._closing:
             raise Refusal("unavailable")
-        now = self.clock.now()
-        desk = Desk(
-            id=self._random_text(12),
-            seed=self.dice.randbytes(32).hex(),
-            last_turn=self.dice.randrange(2**52),
-            waiting_since=now,
-            active_at=now,
-            options=options,
-            quick=quick,
-            invite=self._random_text(20) if code else None,
-            code=code,
-        )
+        desk = empty_desk(spec, self.dice, self.clock.now())
         runner = self.runners[desk.id] = Runner(self, desk, 0)
         try:
-            await runner.submit(c.Sit(founder, desk.invite))
+            await runner.submit(c.Open(spec.players))
         except Refusal:
             if not runner.stopped:  # else the outcome is unknown, and recovery will see
                 del self.runners[desk.id]
@@ -289,6 +278,3 @@ class DeskManager:
         if runner := self.runners.get(desk_id):
             return runner
         raise Refusal("not_found")
-
-    def _random_text(self, length: int) -> str:
-        return "".join(self.dice.choice(ID_LETTERS) for _ in range(length))

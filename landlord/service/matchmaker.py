@@ -5,7 +5,9 @@ from collections.abc import Awaitable
 
 from landlord.desk.commands import Sit
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Options, Player
+from landlord.desk.spec import DeskSpec
+from landlord.desk.state import Player
+from landlord.protocol.options import with_defaults
 from landlord.service.manager import DeskManager
 from landlord.store.errors import StorageError
 
@@ -30,7 +32,7 @@ class Matchmaker:
             except Refusal as refusal:
                 if refusal.code not in ("desk_full", "not_found"):
                     raise
-        return (await self._desks.create(player, Options(), quick=True)).id
+        return (await self._desks.create(_quick_desk(player))).id
 
     def _enqueue(self, player: Player) -> Awaitable[str]:
         placed: asyncio.Future[str] = asyncio.get_running_loop().create_future()
@@ -75,7 +77,7 @@ class Matchmaker:
             for player, placed in group:
                 try:
                     if desk_id is None:
-                        desk_id = (await self._desks.create(player, Options(), quick=True)).id
+                        desk_id = (await self._desks.create(_quick_desk(player))).id
                     else:
                         await self._desks.submit(desk_id, Sit(player))
                 except Refusal as refusal:
@@ -93,6 +95,10 @@ class Matchmaker:
             if listed:
                 self._shunned.discard(listed)
             _refuse(group, code)
+
+
+def _quick_desk(player: Player) -> DeskSpec:
+    return DeskSpec((player,), with_defaults(), "quick")
 
 
 def _refuse(seekers: list[Seeker], code: str) -> None:

@@ -8,16 +8,15 @@ from typing import Protocol
 import structlog
 
 from landlord.ai import choose
-from landlord.ai.levels import Choice
 from landlord.desk import commands as c
 from landlord.desk import wire
 from landlord.desk.deadlines import Due, Timing, deadlines
 from landlord.desk.decide import decide
 from landlord.desk.events import Step
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Answer, Desk, Turn
+from landlord.desk.state import Desk, Turn
 from landlord.desk.views import state_for
-from landlord.rules.cards import sort_cards
+from landlord.rules.answers import Choice, answer_of
 from landlord.service import metrics
 from landlord.service.clock import Clock, Tasks
 from landlord.service.journal import Journal
@@ -240,12 +239,12 @@ class Runner:
         if self.desk.turn is None or self.desk.turn.id != turn.id:
             return
         try:
-            await self.submit(c.AiMove(turn.id, _answer(await self._plan(desk, turn))))
+            await self.submit(c.AiMove(turn.id, answer_of(await self._plan(desk, turn))))
         except Exception as error:
             if _is_too_late(error):
                 raise
             log.exception("the AI failed, so the easy level moves", **_where(desk))
-            await self.submit(c.AiMove(turn.id, _answer(choose(self._view(desk, turn), "easy")), fallback=True))
+            await self.submit(c.AiMove(turn.id, answer_of(choose(self._view(desk, turn), "easy")), fallback=True))
             metrics.BOT_FALLBACKS.inc()
         metrics.AI_MOVES.labels("bot" if desk.seat(turn.seat).bot else "stand_in").inc()
         metrics.BOT_LATE_SECONDS.observe(max(self._owner.clock.now() - due, 0) / 1000)
@@ -266,10 +265,6 @@ def _is_too_late(error: Exception) -> bool:
 
 def _where(desk: Desk) -> dict[str, str | None]:
     return {"desk": desk.id, "hand": desk.hand.id if desk.hand else None}
-
-
-def _answer(chosen: Choice) -> Answer:
-    return sort_cards(chosen) if isinstance(chosen, list) else chosen
 
 
 def _refuse(reply: Reply | None, refusal: Refusal) -> None:

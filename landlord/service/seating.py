@@ -6,7 +6,9 @@ from typing import Any
 from landlord.desk import checks, public
 from landlord.desk import commands as c
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Desk, Options, Player
+from landlord.desk.spec import DeskSpec
+from landlord.desk.state import Desk, Player
+from landlord.protocol.options import Options
 from landlord.service.manager import DeskManager
 from landlord.service.notices import Notice, Say
 from landlord.service.sanctions import check_not_muted
@@ -55,7 +57,7 @@ class Seating:
     async def create(self, session: Session, options: Options, code: str | None) -> Desk:
         async with session.visitor.seating:
             check_unseated(session)
-            return await self._desks.create(session.player, options, code=code)
+            return await self._desks.create(DeskSpec((session.player,), options, code=code))
 
     async def join(self, session: Session, desk_id: str, invite: str | None) -> None:
         async with session.visitor.seating:

@@ -123,7 +123,7 @@ def _commit(connection: Connection, writes: Sequence[Write], lease: str | None) 
 
 
 def _list(connection: Connection, created: Sequence[Desk], lease: str | None) -> None:
-    rows = [{"id": d.id, "node_id": lease, "quick": d.quick, **listed(d)._asdict()} for d in created]
+    rows = [{"id": d.id, "node_id": lease, "quick": d.policy.matchmade, **listed(d)._asdict()} for d in created]
     connection.execute(insert(desks), rows)
 
 

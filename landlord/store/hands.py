@@ -11,11 +11,11 @@ from landlord.desk import wire
 from landlord.desk.absence import ONLINE
 from landlord.desk.career import Discount, HandSummary
 from landlord.desk.rating import carried
+from landlord.desk.record import FinishedHand
 from landlord.desk.standing import Standing, after_hand
 from landlord.desk.weights import Meetings, Pair, Weight, pairs, weigh
 from landlord.store import meetings, standings
 from landlord.store.tables import hand_players, hands, players
-from landlord.store.writes import FinishedHand
 
 RECENT_HANDS = 20
 ERASED = "(deleted)"
@@ -125,7 +125,7 @@ def _settle(
     for pair in _rated_pairs(hand, current):
         met[pair] = met[pair].one_more(hand.ended_at)
     shares = []
-    afters = after_hand(record, before, hand.absences, hand.ended_at, [weight.share for weight in weights], hand.rated)
+    afters = after_hand(hand, before, [weight.share for weight in weights])
     for seat, after in enumerate(afters):
         if ids[seat] in current:
             current[ids[seat]] = after

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import orjson
 
-from landlord.desk import codec, public, wire
-from landlord.desk.absence import ONLINE, Absence
+from landlord.desk import codec, public
+from landlord.desk.absence import ONLINE
 from landlord.desk.events import Answered, Finished, NameErased, Step
-from landlord.desk.record import record_of
+from landlord.desk.record import FinishedHand, finished_hand
 from landlord.desk.state import Desk
 
 SNAPSHOT_EVERY = 200
@@ -31,17 +31,6 @@ class Listed(NamedTuple):
     phase: str
     vacancy: int | None
     listing: bytes
-
-
-class FinishedHand(NamedTuple):
-    record: wire.Record
-    ended_at: int
-    absences: tuple[Absence, ...]  # by seat, at the last play
-    weakened: bool = False
-
-    @property
-    def rated(self) -> bool:
-        return self.record["quick"] and not self.weakened
 
 
 class Stored(NamedTuple):
@@ -70,9 +59,7 @@ def write_of(steps: Sequence[Step], version: int, at: int) -> Write:
             write.seats = seats
         for step in steps:
             if isinstance(step.event, Finished):
-                absences = tuple(step.before.seat(index).absence for index in range(3))
-                write.finished = FinishedHand(record_of(step.before, at), at, absences, step.before.running().weakened)
-                write.is_snapshot = True
+                write.finished, write.is_snapshot = finished_hand(step.before, at), True
             elif isinstance(step.event, NameErased):  # the older rows hold the name
                 write.is_snapshot = True
     if write.is_snapshot:

@@ -32,7 +32,7 @@ def views(number, bidding="points", doubling=True, level="club"):
         seen.append(view)
         return ai.choose(view, level)
 
-    ArenaHand([player] * 3, f"{number:064x}", ArenaRules(bidding, doubling), "hand").play()
+    ArenaHand([player] * 3, f"{number:064x}", ArenaRules(bidding, doubling)).play()
     return seen
 
 

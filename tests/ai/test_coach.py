@@ -8,7 +8,6 @@ import pytest
 from landlord.ai import coach
 from landlord.ai.fitting.calibration import calibration, played_hand
 from landlord.cli.review import describe
-from landlord.rules.cards import DECK
 from tests.support.records import played_record
 
 
@@ -37,8 +36,12 @@ def test_random_play_earns_a_few_mistakes_with_the_costliest_first(record, revie
 
 def test_neither_hidden_cards_nor_later_moves_count(record, review):
     blind = copy.deepcopy(record)
-    blind["hands"][0] = blind["hands"][2] = list(DECK[:17])
-    del blind["moves"][10:], blind["result"]
+    del blind["moves"][10:]
+    played = {card for move in blind["moves"] for card in move["cards"]}
+    places = [[place for place, card in enumerate(blind["hands"][seat]) if card not in played] for seat in (0, 2)]
+    for left, right in zip(*places, strict=False):
+        blind["hands"][0][left], blind["hands"][2][right] = blind["hands"][2][right], blind["hands"][0][left]
+    assert blind["hands"] != record["hands"]
     assert [moment.chance for moment in coach.moments(blind, 1)] == review["chances"][:10]
 
 

@@ -96,7 +96,7 @@ def beginner(view):
 
 
 def share_won(players, seat, decks):
-    games = [ArenaHand(players, f"{deck:064x}", ArenaRules(), "hand") for deck in range(decks)]
+    games = [ArenaHand(players, f"{deck:064x}", ArenaRules()) for deck in range(decks)]
     return sum(game.play().scores[seat] > 0 for game in games) / decks
 
 

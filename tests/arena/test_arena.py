@@ -29,7 +29,7 @@ def watched(seed, rules):
         turns.append((view, player(view)))
         return turns[-1][1]
 
-    return ArenaHand([noting] * 3, seed, rules, "hand").play(), turns
+    return ArenaHand([noting] * 3, seed, rules).play(), turns
 
 
 def cards_in(value):
@@ -57,7 +57,7 @@ def test_a_spring_counts_only_in_whole_hands_and_passing_ends_at_the_third_deal(
         asked.append(view["turn"]["kind"])
         return 0 if asked[-1] == "bid" else [] if view["turn"]["beat"] else view["hand"]["cards"][:1]
 
-    landlord, points = ArenaHand([meek] * 3, "00" * 32, rules, "hand").play()
+    landlord, points = ArenaHand([meek] * 3, "00" * 32, rules).play()
     assert points[landlord:] + points[:landlord] == scores
     assert asked.count("bid") == (9 if rules.bidding else 0)
 
@@ -160,8 +160,8 @@ def test_a_play_may_be_cards_or_ranks(views):
     [
         *(("bid", answer, "must be one of") for answer in (4, True, 1.0, "1", None)),
         ("double", 1, "True or False"),
-        ("play", "", "passed on a lead"),
-        ("play", "34", "not a combination"),
+        ("play", "", "the seat that leads cannot pass"),
+        ("play", "34", "cannot play 34: a straight needs five cards"),
         ("play", "3S", "'S' is not a rank"),
         ("play", "44", "the hand lacks 4"),
         ("play", ["3S", "3S"], "does not hold"),
@@ -187,7 +187,7 @@ def test_a_bot_cannot_cheat_by_changing_its_view():
         return ["XX"]
 
     player, club = Contestant(cheat), load("club")
-    outcome = ArenaHand([player, club, club], "00" * 32, ArenaRules(), "hand").play()
-    assert outcome == ArenaHand([load("easy"), club, club], "00" * 32, ArenaRules(), "hand").play()
+    outcome = ArenaHand([player, club, club], "00" * 32, ArenaRules()).play()
+    assert outcome == ArenaHand([load("easy"), club, club], "00" * 32, ArenaRules()).play()
     assert player.stats.forfeits == player.stats.moves > 0
     assert club.stats.forfeits == 0

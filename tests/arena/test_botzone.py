@@ -37,7 +37,7 @@ def view_after(answers, rules, seed=SEED):
         return cards_for(answer, view["hand"]["cards"]) if isinstance(answer, str) else answer
 
     with pytest.raises(Enough) as stopped:
-        ArenaHand([scripted] * 3, seed, rules, "hand").play()
+        ArenaHand([scripted] * 3, seed, rules).play()
     return stopped.value.args[0]
 
 
@@ -74,7 +74,7 @@ def is_running(pid):
 
 
 def play(player, bidding=None, doubling=False):
-    return ArenaHand([player, load("club"), load("club")], SEED, ArenaRules(bidding, doubling), "hand").play()
+    return ArenaHand([player, load("club"), load("club")], SEED, ArenaRules(bidding, doubling)).play()
 
 
 def test_cards_are_numbered_hearts_diamonds_spades_clubs():
@@ -154,7 +154,7 @@ def test_a_program_that_keeps_running_gets_only_the_news_and_starts_afresh_each_
 
 def test_each_seat_has_a_process_of_its_own(program):
     with program.load("keep") as player:
-        ArenaHand([player] * 3, SEED, ArenaRules("points"), "hand").play()
+        ArenaHand([player] * 3, SEED, ArenaRules("points")).play()
     assert (len({pid for pid, _ in program.entries("input")[1:]}), player.stats.forfeits) == (3, 0)
 
 
@@ -214,7 +214,7 @@ def test_a_bid_is_read_as_botzones_judge_reads_it(program, bid, value):
 @pytest.mark.parametrize("bidding", [None, "points"])
 def test_a_program_for_the_first_game_is_never_asked_to_bid_and_holds_20_cards_as_landlord(program, bidding):
     with program.load("first", kind="program1") as player:
-        ArenaHand([player] * 3, SEED, ArenaRules(bidding), "hand").play()
+        ArenaHand([player] * 3, SEED, ArenaRules(bidding)).play()
     openings = [message["requests"][0] for _, message in program.entries("input")[:3]]
     assert [len(opening["own"]) for opening in openings] == [20, 17, 17]
     assert all(opening.keys() == {"own", "history", "publiccard"} for opening in openings)

@@ -7,7 +7,9 @@ from landlord.desk import views
 from landlord.desk.deadlines import Due, Timing, deadlines
 from landlord.desk.decide import decide
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Desk, Options, Player
+from landlord.desk.state import Desk, Player
+from landlord.protocol.options import with_defaults
+from landlord.rules.answers import answer_of
 from landlord.rules.cards import DECK, cards_for, ranks_of
 
 TIMING = Timing()
@@ -16,7 +18,8 @@ TIMING = Timing()
 class Table:
     def __init__(self, people="ABC", *, bots=0, private=False, quick=False, timing=TIMING, **options):
         self.now, self.timing, self.online, self.steps = 0, timing, set(), []
-        self.desk = Desk("d", "00" * 32, 100, 0, 0, Options(**options), quick, "invite" if private else None)
+        policy, invite = "quick" if quick else "hosted", "invite" if private else None
+        self.desk = Desk("d", "00" * 32, 100, 0, 0, with_defaults(**options), policy, invite)
         for name in people:
             self.sit(name)
         for _ in range(bots):
@@ -58,8 +61,8 @@ class Table:
         heard = []
         for answer in answers:
             turn = self.desk.turn
-            answer = tuple(cards_for(answer, self.desk.hand.held[turn.seat])) if isinstance(answer, str) else answer
-            heard += self.do(c.Move(self.desk.seat(turn.seat).player.id, turn.id, turn.kind, answer))
+            answer = cards_for(answer, self.hand.held[turn.seat]) if isinstance(answer, str) else answer
+            heard += self.do(c.Move(self.desk.seat(turn.seat).player.id, turn.id, answer_of(answer)))
         return heard
 
     def wait(self, ms):
@@ -73,8 +76,10 @@ class Table:
         return heard
 
     def meekest(self):
-        hand, turn = self.desk.hand, self.desk.turn
-        return {"bid": 0, "double": False, "play": () if hand.beat else hand.held[turn.seat][:1]}[turn.kind]
+        ask = self.hand.asks
+        return answer_of(
+            {"bid": 0, "double": False, "play": [] if ask.beat else self.hand.held[ask.seat][:1]}[ask.kind]
+        )
 
     def rig(self, *hands):
         """Seat 0 becomes the landlord at stake 1, with these cards around the table, and leads."""
@@ -82,7 +87,7 @@ class Table:
         for ranks in hands:
             held.append(tuple(cards_for(ranks.replace(" ", ""), unused)))
             unused = [card for card in unused if card not in held[-1]]
-        hand = replace(self.desk.hand, held=tuple(held), kitty=(), landlord=0, stake=1)
+        hand = replace(self.desk.hand, state=replace(self.hand, held=tuple(held), kitty=(), landlord=0, stake=1))
         self.desk = replace(self.desk, hand=hand, phase="play", turn=replace(self.desk.turn, seat=0, kind="play"))
         return self
 
@@ -94,6 +99,10 @@ class Table:
 
     def seats(self, field):
         return [seat and seat[field] for seat in self.view()["seats"]]
+
+    @property
+    def hand(self):
+        return self.desk.hand.state
 
     @property
     def names(self):

@@ -3,6 +3,7 @@
 import pytest
 
 from landlord.desk import commands as c
+from landlord.rules.answers import PlayCards
 from tests.desk.table import TIMING, Table, playing
 
 
@@ -44,14 +45,14 @@ def test_drops_share_one_grace_which_is_full_again_in_wait():
 @pytest.mark.parametrize("away", [1, 799, 5_000])
 def test_dropping_again_and_again_cannot_stall_a_desk(away):
     table = playing()
-    while not table.desk.hand.moves:
+    while not table.hand.moves:
         assert table.now <= TIMING.turn + TIMING.grace + TIMING.bot_delay
         table.drop("A"), table.wait(away), table.come_back("A"), table.wait(10)
 
 
 def test_switching_autoplay_again_and_again_cannot_either():
     table = playing()
-    while not table.desk.hand.moves:
+    while not table.hand.moves:
         assert table.now <= TIMING.turn + TIMING.bot_delay
         table.do(c.Autoplay("A", True)), table.wait(700), table.do(c.Autoplay("A", False))
 
@@ -78,7 +79,7 @@ def test_autoplay_outlasts_a_drop_but_not_the_hand():
 
 def test_the_ais_answer_is_refused_once_the_player_is_back_or_the_turn_has_passed():
     table = playing()
-    late = c.AiMove(table.desk.turn.id, ("3S",))
+    late = c.AiMove(table.desk.turn.id, PlayCards(("3S",)))
     table.do(c.Autoplay("A", True))
     table.now += 900
     table.do(c.Autoplay("A", False))

@@ -3,6 +3,7 @@
 import pytest
 
 from landlord.desk import commands as c
+from landlord.rules.answers import PlayCards, answer_of
 from tests.desk.table import Table, playing
 
 
@@ -22,27 +23,27 @@ def test_after_two_passes_the_last_to_play_leads():
 
 
 @pytest.mark.parametrize(
-    ("player", "turns_ago", "kind", "answer", "code"),
+    ("player", "turns_ago", "answer", "code"),
     [
-        ("D", 1, "play", ("RJ",), "not_seated"),
-        ("C", 1, "bid", 3, "stale_turn"),
-        ("C", 0, "bid", 3, "not_your_turn"),
-        ("B", 0, "bid", 9, "wrong_phase"),
-        ("B", 0, "play", ("3S", "RJ"), "not_in_hand"),
-        ("B", 0, "play", ("6S", "7S"), "not_a_combination"),
-        ("B", 0, "play", ("7S",), "does_not_beat"),
+        ("D", 1, ("RJ",), "not_seated"),
+        ("C", 1, 3, "stale_turn"),
+        ("C", 0, 3, "not_your_turn"),
+        ("B", 0, 9, "wrong_phase"),
+        ("B", 0, ("3S", "RJ"), "not_in_hand"),
+        ("B", 0, ("6S", "7S"), "not_a_combination"),
+        ("B", 0, ("7S",), "does_not_beat"),
     ],
 )
-def test_refusals_come_in_the_protocols_order(player, turns_ago, kind, answer, code):
+def test_refusals_come_in_the_protocols_order(player, turns_ago, answer, code):
     table = playing("3344 5", "667", "BR")
     table.answer("33")
-    assert table.refusal(c.Move(player, table.desk.turn.id - turns_ago, kind, answer)) == code
+    assert table.refusal(c.Move(player, table.desk.turn.id - turns_ago, answer_of(answer))) == code
 
 
 def test_ones_own_last_move_may_be_sent_again_even_after_the_hand():
     table = playing("34", "5", "6")
     first, last = (
-        c.Move(name, table.desk.turn.id + n, "play", (card,)) for n, name, card in [(0, "A", "3S"), (1, "B", "5S")]
+        c.Move(name, table.desk.turn.id + n, PlayCards((card,))) for n, name, card in [(0, "A", "3S"), (1, "B", "5S")]
     )
     assert [table.do(move) for move in (first, first, last, last, first)] == [
         ["played"],
@@ -51,8 +52,8 @@ def test_ones_own_last_move_may_be_sent_again_even_after_the_hand():
         [],
         [],
     ]
-    assert table.refusal(c.Move("A", first.turn, "play", ("4S",))) == "stale_turn"
-    assert table.refusal(c.Move("C", first.turn, "play", ("3S",))) == "stale_turn"
+    assert table.refusal(c.Move("A", first.turn, PlayCards(("4S",)))) == "stale_turn"
+    assert table.refusal(c.Move("C", first.turn, PlayCards(("3S",)))) == "stale_turn"
 
 
 @pytest.mark.parametrize(
@@ -91,14 +92,14 @@ def test_after_three_deals_that_all_pass_the_first_bidder_is_landlord():
     assert table.desk.hand.id == hand_id and table.holds("A") != cards
     first = table.on_turn
     assert table.answer(0, 0, 0)[-1] == "landlord"
-    assert (table.on_turn, table.desk.hand.stake) == (first, 1)
+    assert (table.on_turn, table.hand.stake) == (first, 1)
 
 
 def test_each_rob_doubles_the_stake_and_doubling_is_still_bidding():
     table = Table(bidding="rob", doubling=True).deal()
     caller = table.on_turn
     table.answer(1, 1, 0, 1)
-    assert (table.desk.hand.stake, table.desk.phase, table.desk.turn.kind) == (4, "bid", "double")
+    assert (table.hand.stake, table.desk.phase, table.desk.turn.kind) == (4, "bid", "double")
     assert table.answer(True, False, True) == ["doubled"] * 3
     assert (table.on_turn, table.desk.phase) == (caller, "play")
 

@@ -11,6 +11,7 @@ from landlord.desk import commands as c
 from landlord.desk.deadlines import deadlines
 from landlord.desk.refusal import Refusal
 from landlord.desk.state import Player
+from landlord.rules.answers import answer_of
 from tests.desk.table import Table
 from tests.simulation.people import some_answer, some_options
 from tests.support.fold import comparable, fold
@@ -22,8 +23,8 @@ def some_command(table, dice):
     who, desk = dice.choice(PEOPLE), table.desk
     if desk.turn and dice.random() < 0.6:
         view = views.state_for(desk, desk.turn.seat, table.timing, table.now)
-        return c.Move(table.on_turn, desk.turn.id, desk.turn.kind, some_answer(view, dice))
-    wild = dice.choice([("bid", dice.randrange(-1, 5)), ("double", True), ("play", ()), ("play", ("3S", "3H"))])
+        return c.Move(table.on_turn, desk.turn.id, some_answer(view, dice))
+    wild = answer_of(dice.choice([dice.randrange(-1, 5), True, [], ["3S", "3H"]]))
     commands = {
         c.Sit(Player(who, who), desk.invite): 4,
         c.Ready(who, dice.random() < 0.9, dice.randbytes(4).hex()): 12,
@@ -32,15 +33,16 @@ def some_command(table, dice):
         c.Leave(who): 0.5,
         c.AddBot(who, "easy"): 1,
         c.Remove(who, dice.randrange(3)): 0.5,
-        c.SetOptions(who, some_options(dice)): 2,
+        c.KeepOut(who, dice.randrange(3), dice.randbytes(4).hex(), "1"): 0.2,
+        c.LetIn(who, dice.choice(PEOPLE)): 1,
         c.StartNow(who): 1,
         c.Autoplay(who, dice.random() < 0.5): 1,
         c.Speak(who, True): 1,
         c.Rename(who, dice.choice(["地主", "|\n\"'"])): 1,
-        c.Move(who, desk.last_turn - dice.randrange(2), *wild): 2,
-        c.AiMove(desk.last_turn, wild[1]): 1,
+        c.Move(who, desk.last_turn - dice.randrange(2), wild): 2,
+        c.AiMove(desk.last_turn, wild): 1,
     }
-    return dice.choices(list(commands), list(commands.values()))[0]
+    return dice.choices([*commands, c.SetOptions(who, some_options(dice))], [*commands.values(), 2])[0]
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +61,7 @@ def tables():
         table.refusal(table.drop, PEOPLE)
         table.wait(3 * table.timing.hold + 600_000)
     kinds = {type(step.event).__name__ for table in made for _, step in table.steps}
-    assert {"Finished", "Voided", "MatchEnded", "Resumed", "Renamed", "OptionsChanged"} <= kinds
+    assert {"Finished", "Voided", "MatchEnded", "Resumed", "Renamed", "OptionsChanged", "KeptOut", "LetIn"} <= kinds
     return made
 
 
@@ -83,8 +85,9 @@ def test_no_viewer_is_shown_a_hidden_card_or_the_seed(tables):
             for you in (None, 0, 1, 2) if hand else ():
                 shown = {**views.state_for(step.after, you, table.timing, at), "result": None}
                 text = json.dumps([shown, views.event_for(step, you, table.timing, at)])
-                others = {card for seat in range(3) if seat != you for card in hand.held[seat]}
-                hidden = others | set(hand.kitty) if hand.landlord is None else others - set(hand.kitty)
+                others = {card for seat in range(3) if seat != you for card in hand.state.held[seat]}
+                kitty = set(hand.state.kitty)
+                hidden = others | kitty if hand.state.landlord is None else others - kitty
                 assert not {*hidden, hand.seed, *hand.entropy} & set(re.findall(r'"(\w+)"', text))
 
 
@@ -95,7 +98,8 @@ def test_a_watchers_fold_equals_the_view_after_every_event(tables):
             view = json.loads(json.dumps(views.state_for(step.after, None, table.timing, at)))
             if event := views.event_for(step, None, table.timing, at):
                 fold(state, event)
-                assert comparable(state) == comparable(view)
+                if event["type"] != "bid" or event["turn"]:  # No state is sent between the last bid and what follows.
+                    assert comparable(state) == comparable(view)
             else:
                 state = view
 

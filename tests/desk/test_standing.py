@@ -2,14 +2,20 @@ import random
 
 import pytest
 
+from landlord.desk import standing
 from landlord.desk.absence import Absence
 from landlord.desk.rating import BOT_MEANS, LANDLORD_EDGE, Skill, bot_skill, carried, update
-from landlord.desk.standing import Standing, after_hand
+from landlord.desk.record import FinishedHand
+from landlord.desk.standing import Standing
 from tests.support.records import PLAYERS, played_record
 
 PRESENT = [Absence.PRESENT] * 3
 NEW = [Standing()] * 3
 MINUTE = 60_000
+
+
+def after_hand(record, before, absences, now):
+    return standing.after_hand(FinishedHand(record, now, absences, record["quick"], record["quick"]), before)
 
 
 def hand(stand_in=None, **fields):

@@ -1,7 +1,8 @@
 """Between hands: hosts, quick match, matches, and desks that close."""
 
 from landlord.desk import commands as c
-from landlord.desk.state import Goal, Options, Player
+from landlord.desk.state import Player
+from landlord.protocol.options import with_defaults
 from tests.desk.table import TIMING, Table, playing
 
 
@@ -20,10 +21,10 @@ def test_a_private_desk_does_not_exist_without_its_invite():
 
 def test_only_the_host_adds_bots_removes_people_and_sets_the_rules():
     table = Table("AB")
-    for command in (c.AddBot("B", "easy"), c.Remove("B", 0), c.SetOptions("B", Options(doubling=True))):
+    for command in (c.AddBot("B", "easy"), c.Remove("B", 0), c.SetOptions("B", with_defaults(doubling=True))):
         assert table.refusal(command) == "forbidden"
     table.do(c.Ready("B"))
-    assert table.do(c.SetOptions("A", Options(doubling=True))) == ["ready", "options"]
+    assert table.do(c.SetOptions("A", with_defaults(doubling=True))) == ["ready", "options"]
     assert table.do(c.KeepOut("A", 1, "new", "1")) == ["left", "access"] and not table.desk.private
     assert table.refusal(table.sit, "B") == table.refusal(c.Remove("A", 0)) == "forbidden"
 
@@ -59,7 +60,7 @@ def test_quick_match_frees_a_seat_that_stays_unready():
 
 
 def test_a_match_deals_by_itself_keeps_an_offline_seat_and_names_its_winners():
-    table = playing("3", "4", "5", match=Goal("hands", 2))
+    table = playing("3", "4", "5", match={"hands": 2})
     table.answer("3"), table.drop("C")
     assert table.refusal(c.Remove("A", 2)) == "wrong_phase"
     assert table.wait(30_000)[-1] == "dealt" and table.names == "ABC" and not table.seats("stand_in")[2]
@@ -71,7 +72,7 @@ def test_a_match_deals_by_itself_keeps_an_offline_seat_and_names_its_winners():
 
 
 def test_a_match_to_so_many_wins():
-    table = playing("3", "4", "5", match=Goal("wins", 2))
+    table = playing("3", "4", "5", match={"wins": 2})
     table.answer("3")
     assert table.view()["match"]["winners"] is None
     table.deal().rig("3", "4", "5").answer("3")
@@ -79,27 +80,27 @@ def test_a_match_to_so_many_wins():
 
 
 def test_a_match_ends_early_when_someone_leaves_and_says_who():
-    table = playing("3", "4", "5", match=Goal("hands", 9), private=True)
+    table = playing("3", "4", "5", match={"hands": 9}, private=True)
     table.answer("3"), table.do(c.Leave("B"))
     match = table.view()["match"]
     assert (match["winners"], match["ended"]) == ([0], {"reason": "left", "seat": 1})
 
 
 def test_a_match_that_reaches_its_goal_did_not_end_early():
-    table = playing("3", "4", "5", match=Goal("hands", 1))
+    table = playing("3", "4", "5", match={"hands": 1})
     table.do(c.Leave("B")), table.answer("3")
     assert table.view()["match"]["ended"] is None
 
 
 def test_a_newcomer_inherits_neither_the_sheet_nor_the_last_result():
-    table = playing("3", "4", "5", match=Goal("hands", 1))
+    table = playing("3", "4", "5", match={"hands": 1})
     table.answer("3"), table.do(c.Leave("B")), table.sit("D")
     view = table.view("D")
     assert [each["id"] for each in view["match"]["players"]] == [each["id"] for each in view["played_by"]] == [*"ABC"]
 
 
 def test_friends_who_are_all_away_between_hands_keep_their_match_for_the_whole_hold():
-    table = playing("3", "4", "5", match=Goal("hands", 9), private=True)
+    table = playing("3", "4", "5", match={"hands": 9}, private=True)
     table.answer("3"), table.drop("ABC")
     assert table.wait(TIMING.hold - 1) == []
     table.come_back("B")
@@ -108,7 +109,7 @@ def test_friends_who_are_all_away_between_hands_keep_their_match_for_the_whole_h
 
 def test_a_match_that_everyone_stays_away_from_ends_and_says_so():
     for private, wait in ((True, TIMING.hold), (False, TIMING.grace)):
-        table = playing("3", "4", "5", match=Goal("hands", 9), private=private)
+        table = playing("3", "4", "5", match={"hands": 9}, private=private)
         table.answer("3"), table.drop("ABC"), table.wait(wait - 1)
         assert table.view()["match"]["winners"] is None
         table.wait(1)
@@ -116,7 +117,7 @@ def test_a_match_that_everyone_stays_away_from_ends_and_says_so():
 
 
 def test_friends_who_are_away_when_the_hand_ends_keep_their_seats_and_their_match():
-    for options in ({}, {"match": Goal("hands", 9)}):
+    for options in ({}, {"match": {"hands": 9}}):
         table = playing("3", "4", "5", private=True, **options)
         table.drop("ABC")
         assert "finished" in table.wait(TIMING.grace + TIMING.bot_delay)
@@ -148,7 +149,7 @@ def test_keep_out_replaces_the_invite_and_code_and_can_be_undone():
 
 
 def test_a_desk_forgets_the_name_of_someone_who_deletes_their_data():
-    table = Table("A", private=True, match=Goal("hands", 1))
+    table = Table("A", private=True, match={"hands": 1})
     table.do(c.Sit(Player("B", "Secret"), "invite")), table.sit("C")
     table.deal().rig("3", "4", "5").answer("3"), table.do(c.KeepOut("A", 1, "new", "1"))
     assert "Secret" in repr(table.desk)

@@ -17,10 +17,10 @@ import aiohttp
 import psutil
 
 from landlord.desk.absence import Absence
+from landlord.desk.record import FinishedHand
 from landlord.server.rest import LONGEST_PAGE
 from landlord.store import hands
 from landlord.store.opening import open_database
-from landlord.store.writes import FinishedHand
 from tests.reliability.floods import ADDRESS, FLOODS, RECORD, Flooder
 from tests.support.players import Player, deal, seat, until
 from tests.support.server import PATIENCE, Server
@@ -35,7 +35,9 @@ async def prepare(server, connections):
         guests = [server.guest() for _ in range(connections)]
     record = json.loads(RECORD)
     record["players"][0] = guests[0]["player"]
-    played = [FinishedHand(record | {"id": f"hand{n}"}, n, (Absence.PRESENT,) * 3) for n in range(LONGEST_PAGE)]
+    played = [
+        FinishedHand(record | {"id": f"hand{n}"}, n, (Absence.PRESENT,) * 3, False, False) for n in range(LONGEST_PAGE)
+    ]
     database = await open_database(str(server.settings["db"]))
     await database.write(hands.save, played)
     await database.close()

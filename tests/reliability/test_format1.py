@@ -5,20 +5,11 @@ import shutil
 from pathlib import Path
 
 from landlord.desk.verify import read_record
-from tests.support.fold import comparable
+from tests.support.fold import comparable, known_part
 from tests.support.players import play_out, until
 from tests.support.server import DEFAULTS, Server
 
 FIXTURES = Path(__file__).parent.parent / "fixtures/format1"
-
-
-def known_part(new, old):
-    """`new`, less any fields that a later release has added."""
-    if isinstance(new, dict) and isinstance(old, dict):
-        return {key: known_part(new[key], old[key]) for key in old}
-    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
-        return list(map(known_part, new, old))
-    return new
 
 
 async def test_its_database_record_and_config_file_open_and_the_hand_plays_on(tmp_path, connect):

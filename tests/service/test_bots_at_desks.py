@@ -9,7 +9,9 @@ from landlord.ai import choose
 from landlord.desk import commands as c
 from landlord.desk.deadlines import Timing
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Options, Player
+from landlord.desk.spec import DeskSpec
+from landlord.desk.state import Player
+from landlord.protocol.options import with_defaults
 from landlord.service import metrics, runner
 from landlord.service.clock import Clock
 from landlord.service.hub import Hub
@@ -45,7 +47,7 @@ async def desks(tmp_path):
 
 
 async def quick_desk(desks, player_id="a"):
-    desk_id = (await desks.create(Player(player_id, "a"), Options(), quick=True)).id
+    desk_id = (await desks.create(DeskSpec((Player(player_id, "a"),), with_defaults(), "quick"))).id
     await desks.submit(desk_id, c.Ready(player_id))
     return desk_id
 
@@ -73,7 +75,7 @@ async def test_the_ai_is_asked_once_at_the_start_of_its_pause_and_moves_at_the_e
 async def test_overload_refuses_new_games_against_bots_and_lets_the_rest_play(desks, monkeypatch):
     monkeypatch.setattr(runner, "BUSY_RETRY_MS", 10)
     desks.timing = TIMING._replace(bot_delay=5)
-    hosted = (await desks.create(Player("h", "h"), Options())).id
+    hosted = (await desks.create(DeskSpec((Player("h", "h"),), with_defaults()))).id
     await desks.submit(hosted, c.AddBot("h", "champion"))
     running = await left_to_the_ai(desks)
     desks.mover.overloaded, desks.timing = True, desks.timing._replace(bot_fill=0)

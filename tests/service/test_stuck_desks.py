@@ -11,7 +11,9 @@ from structlog.testing import capture_logs
 from landlord.desk import commands as c
 from landlord.desk.deadlines import Timing
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Options, Player
+from landlord.desk.spec import DeskSpec
+from landlord.desk.state import Player
+from landlord.protocol.options import with_defaults
 from landlord.service import manager, runner
 from landlord.service.clock import Clock
 from landlord.service.hub import Hub
@@ -46,7 +48,7 @@ async def desks(request, tmp_path):
 
 
 async def desk_of(desks, name, **kind):
-    return (await desks.create(Player(name, name), Options(), **kind)).id
+    return (await desks.create(DeskSpec((Player(name, name),), with_defaults(), **kind))).id
 
 
 async def dealt(desks):
@@ -125,7 +127,7 @@ async def test_when_the_time_of_day_jumps_stored_times_follow_and_no_turn_is_los
 
 
 async def test_a_desk_that_does_not_answer_holds_up_only_those_sent_to_it(desks):
-    lost, real, timed_out = await desk_of(desks, "a", quick=True), desks.submit, asyncio.Event()
+    lost, real, timed_out = await desk_of(desks, "a", policy="quick"), desks.submit, asyncio.Event()
     asked = []
 
     async def submit(desk_id, command):

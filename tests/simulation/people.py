@@ -6,14 +6,20 @@ import orjson
 
 from landlord.desk import commands as c
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Goal, Options, Player
+from landlord.desk.state import Player
+from landlord.protocol.options import with_defaults
 from landlord.rules import Combo, legal_plays
+from landlord.rules.answers import PlayCards, answer_of
 from landlord.rules.cards import DECK, cards_for, sort_cards
 from landlord.store.players import Identity
 from tests.support.fold import fold
 
 
 def some_answer(view, dice):
+    return answer_of(some_choice(view, dice))
+
+
+def some_choice(view, dice):
     """A legal answer to the view's turn. Long plays are favoured, since short hands reach more endings."""
     turn = view["turn"]
     if turn["kind"] == "bid":
@@ -23,17 +29,17 @@ def some_answer(view, dice):
     held = view["hand"]["cards"]
     plays = legal_plays("".join([card[0] for card in held]), turn["beat"] and Combo(**turn["beat"]))
     if not plays or (turn["beat"] and dice.random() < 0.6):
-        return ()
+        return []
     play = dice.choice(plays) if dice.random() < 0.1 else max(plays, key=lambda play: len(play.ranks))
-    return tuple(cards_for(play.ranks, held))
+    return cards_for(play.ranks, held)
 
 
 def some_options(dice):
-    return Options(
+    return with_defaults(
         bidding=dice.choice(["points", "rob"]),
         doubling=dice.random() < 0.3,
         on_bid_leave=dice.choice(["stand_in", "void"]),
-        match=dice.choice([None, None, Goal("hands", 3), Goal("wins", 2)]),
+        match=dice.choice([None, None, {"hands": 3}, {"wins": 2}]),
         clock=dice.choice([None, None, 5]),
     )
 
@@ -153,9 +159,7 @@ class Person:
             self._find_a_seat(tab)
         elif turn := state["turn"]:
             if turn["seat"] == state["you"]:
-                self.sent.append(
-                    (state["desk"], c.Move(self.id, turn["id"], turn["kind"], some_answer(state, self.dice)))
-                )
+                self.sent.append((state["desk"], c.Move(self.id, turn["id"], some_answer(state, self.dice))))
                 self._send_move(tab, *self.sent[-1])
         elif not state["seats"][state["you"]]["ready"]:
             self._command(tab, c.Ready(self.id, True, self.dice.choice(["", self.dice.randbytes(8).hex()])))
@@ -230,7 +234,7 @@ class Person:
     def play_any_cards(self, tab):
         if tab.state and (turn := tab.state["turn"]):
             cards = sort_cards(self.dice.sample(self.dice.choice([DECK, tab.state["hand"]["cards"] or DECK]), 1))
-            self._send_move(tab, tab.state["desk"], c.Move(self.id, turn["id"], "play", cards))
+            self._send_move(tab, tab.state["desk"], c.Move(self.id, turn["id"], PlayCards(cards)))
 
     def leave(self, tab):
         tab.ask(self.life.seating.leave)

@@ -34,8 +34,8 @@ class Referee:
         if self._read_back(write, before) != desk:
             self.fail("the journal replays to another state", desk)
         self.desks[desk.id], self.earlier[desk.id], self.versions[desk.id] = desk, before or desk, write.version
-        if hand := desk.hand:
-            played = [move.answer for move in hand.moves]
+        if hand := desk.hand and desk.hand.state:
+            played = [move.answer.cards for move in hand.moves]
             if sorted(chain(*hand.held, *played, hand.kitty if hand.landlord is None else ())) != WHOLE_DECK:
                 self.fail("the cards are not the 54 of the deck", hand)
         if before and before.turn and (seat := desk.seats[before.turn.seat]) and seat.accepted:
@@ -63,6 +63,7 @@ class Referee:
             if (entropy := hand.entropy[index] if hand else desk.seats[index].entropy) and entropy in text:
                 self.fail("something hidden was sent: another's entropy", body)
         if hand and (shown := set(CARD.findall(text))):
+            hand = hand.state
             held, kitty = shown.intersection(chain(*[hand.held[index] for index in others])), shown & set(hand.kitty)
             if hidden := held | kitty if hand.landlord is None else held - kitty:
                 self.fail("something hidden was sent: a card", hidden, body)
@@ -75,7 +76,7 @@ class Referee:
         """Each tab's fold equals its view, and each tab of a seated player follows the desk."""
         occupants, view = desk.occupants(), None
         # A step that is just a play adds one move to a list that was equal before, so its end is enough.
-        skipped = max(0, len(desk.hand.moves) - 2) if desk.hand and isinstance(steps[0].event, Answered) else 0
+        skipped = max(0, len(desk.hand.state.moves) - 3) if desk.hand and isinstance(steps[0].event, Answered) else 0
         for tab in self.world.life.tabs:
             you, state = occupants.get(tab.person.id), tab.state
             if not state or state["desk"] != desk.id:
@@ -87,7 +88,7 @@ class Referee:
             kept_out = [] if you is None else [each.player for each in desk.removals if each.player.id in desk.kept_out]
             view["kept_out"] = [{"id": player.id, "name": player.name, "bot": False} for player in kept_out]
             if desk.hand:
-                view["hand"]["cards"] = [] if you is None else sorted(desk.hand.held[you])
+                view["hand"]["cards"] = [] if you is None else sorted(desk.hand.state.held[you])
             if skipped and state["hand"]:
                 state = {**state, "hand": {**state["hand"], "moves": state["hand"]["moves"][skipped:]}}
             if desk.closed or _timeless(state) != view:
@@ -117,7 +118,10 @@ class Referee:
 
     def _watchers_view(self, desk, skipped):
         """With the result taken from the stored record."""
-        hand = desk.hand and replace(desk.hand, moves=desk.hand.moves[skipped:])
+        if hand := desk.hand:
+            bidding = len(hand.stamps) - len(hand.state.moves)
+            stamps = hand.stamps[:bidding] + hand.stamps[bidding + skipped :]
+            hand = replace(hand, state=replace(hand.state, moves=hand.state.moves[skipped:]), stamps=stamps)
         view = state_for(replace(desk, hand=hand, finished=None), None, self.world.life.hub.timing, 0)
         return _timeless({**view, "result": self.results.get(desk.id)})
 

@@ -26,7 +26,7 @@ class Disk:
             if write.is_snapshot:
                 self.journal[desk.id] = []
             self.journal[desk.id].append((write.version, write.body))
-            if write.relist and desk.quick:
+            if write.relist and desk.policy.matchmade:
                 self.free_quick_seats[desk.id] = desk.seats.count(None)
             if desk.closed:
                 del self.journal[desk.id]

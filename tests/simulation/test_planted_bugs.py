@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from landlord.desk import apply, codec, deadlines, outcome, views
+from landlord.desk import codec, deadlines, views
 from landlord.desk import events as e
 from landlord.desk.absence import Absence
+from landlord.rules import hand as engine
 from landlord.service import runner
 from landlord.service.hub import Hub
 from landlord.service.manager import DeskManager
@@ -45,14 +46,14 @@ def only_the_first_tab_follows_a_new_seat(real, self, audience, reason):
         session.greeted = True
 
 
-@bug(views, "_own_cards", "hidden was sent: a card")
+@bug(engine.Hand, "visible_to", "hidden was sent: a card")
 def a_watcher_sees_the_first_seats_cards(real, hand, you):
     return real(hand, you or 0)
 
 
 @bug(views, "_answer", "hidden was sent: a card")
-def a_bid_carries_the_kitty(real, before, hand):
-    return {**real(before, hand), "kitty": hand.kitty}
+def a_bid_carries_the_kitty(real, kind, hand):
+    return {**real(kind, hand), "kitty": hand.state.kitty}
 
 
 @bug(views, "commitment", "hidden was sent: the seed")
@@ -70,12 +71,12 @@ def entropy_is_not_journaled(real, at, events):
     return real(at, [replace(event, entropy="") if isinstance(event, e.Readied) else event for event in events])
 
 
-@bug(apply, "sort_cards", "not the 54")
+@bug(engine, "sort_cards", "not the 54")
 def the_landlord_loses_a_card(real, cards):
     return real(cards)[1:]
 
 
-@bug(outcome, "score", "do not sum to zero")
+@bug(engine, "score", "do not sum to zero")
 def the_landlord_pays_one_peasant(real, landlord, *facts):
     return tuple(score // 2 if seat == landlord else score for seat, score in enumerate(real(landlord, *facts)))
 
@@ -102,7 +103,7 @@ def audiences_leak(real, self, audience):
 
 @pytest.mark.parametrize("name", BUGS)
 def test_the_simulation_finds(name, monkeypatch, request):
-    request.addfinalizer(outcome.outcome.cache_clear)  # or a planted score would outlive its test
+    request.addfinalizer(engine._outcome.cache_clear)  # or a planted score would outlive its test
     owner, attribute, planted, found_as = BUGS[name]
     real = getattr(owner, attribute)
     monkeypatch.setattr(owner, attribute, lambda *arguments: planted(real, *arguments))

@@ -8,8 +8,10 @@ from landlord.desk import commands as c
 from landlord.desk.codec import FORMAT, Damaged, Unreadable
 from landlord.desk.deadlines import Timing
 from landlord.desk.decide import decide
-from landlord.desk.state import Desk, Options, Player
+from landlord.desk.state import Desk, Player
 from landlord.desk.views import state_for
+from landlord.protocol.options import with_defaults
+from landlord.rules.answers import answer_of
 from landlord.rules.cards import sort_cards
 from landlord.store import admin, directory, hands, set_aside, tables
 from landlord.store.desks import SqlDeskStore
@@ -25,7 +27,13 @@ class Scribe:
 
     def __init__(self, name, **fields):
         self.desk = Desk(
-            id=name, seed="ab" * 32, last_turn=2**52, waiting_since=NOW, active_at=NOW, options=Options(), **fields
+            id=name,
+            seed="ab" * 32,
+            last_turn=2**52,
+            waiting_since=NOW,
+            active_at=NOW,
+            options=with_defaults(),
+            **fields,
         )
         self.version = 0
 
@@ -45,7 +53,7 @@ class Scribe:
         turn = self.desk.turn
         answer = choose(state_for(self.desk, turn.seat, TIMING, NOW), "easy")
         answer = sort_cards(answer) if isinstance(answer, list) else answer
-        return self.do(c.Move(self.desk.seat(turn.seat).player.id, turn.id, turn.kind, answer))
+        return self.do(c.Move(self.desk.seat(turn.seat).player.id, turn.id, answer_of(answer)))
 
 
 @pytest.fixture
@@ -138,7 +146,7 @@ def rewrite(connection, table, version, old, new, number):
     [
         (2, b'"Seated"', b'"Perched"', FORMAT, "Perched"),
         (2, b'"seat":', b'"cushion":1,"seat":', FORMAT, "cushion"),
-        (1, b'"doubling":', b'"wild":true,"doubling":', FORMAT, "options.wild"),
+        (1, b'"doubling":', b'"jesters":4,"doubling":', FORMAT, "options.jesters"),
         (1, b'"points"', b'"dice"', FORMAT, "dice"),
         (1, b"", b"", FORMAT + 1, f"format {FORMAT + 1}"),
     ],
@@ -154,7 +162,7 @@ async def test_an_unreadable_desk_is_kept_until_a_release_can_read_it(
     await store.set_aside("d", "unreadable", str(fault), NOW)
     assert (await store.bring_back(), await store.ids(), await database.read(directory.lobby, 9)) == ([], [], [])
 
-    await database.write(rewrite, tables.set_aside, version, new, old, 1)
+    await database.write(rewrite, tables.set_aside, version, new, old, FORMAT)
     assert await store.bring_back() == ["d"]
     assert await store.load(["d"]) == scribe.stored
     assert await database.read(directory.desk_of, "bob") == "d"
@@ -175,7 +183,9 @@ async def test_the_lists_follow_the_desks(store, database):
     full, hidden = Scribe("a"), Scribe("b", invite="secret", code="00000042")
     await commit_each(store, [*full.sit("a1", "a2", "a3"), *(full.do(c.Ready(f"a{n}")) for n in (1, 2, 3))])
     await commit_each(store, [full.do(c.Presence(frozenset({"a2"}))), *hidden.sit("b1")])
-    await commit_each(store, [*Scribe("c", quick=True).sit("c1"), *Scribe("d", quick=True).sit("d1", "d2")])
+    await commit_each(
+        store, [*Scribe("c", policy_name="quick").sit("c1"), *Scribe("d", policy_name="quick").sit("d1", "d2")]
+    )
 
     assert [row["desk"] for row in await database.read(directory.lobby, 9)] == ["d", "c", "a"]
     assert await store.open_quick(9) == [("d", 1), ("c", 2)]

@@ -5,9 +5,9 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 from landlord.desk.absence import Absence
+from landlord.desk.record import FinishedHand
 from landlord.store import hands
 from landlord.store.opening import open_database
-from landlord.store.writes import FinishedHand
 from tests.support.records import played_record
 
 PASSWORD = "green tea at four"
@@ -33,7 +33,7 @@ def finished_hand(number, people, quick=True, absence=Absence.PRESENT, at=0):
     record["id"] = record["result"]["hand"] = secrets.token_hex(12)
     for move in record["moves"]:
         move["by"] = "bot" if move["seat"] >= len(people) else "player" if absence == Absence.PRESENT else "stand_in"
-    return FinishedHand(record, at, (absence,) * 3)
+    return FinishedHand(record, at, (absence,) * 3, rated=quick, cooldown=quick)
 
 
 def store_hands(server, finished):

@@ -70,3 +70,12 @@ def comparable(state):
     if plain["hand"]:
         plain["hand"]["cards"].sort()
     return plain
+
+
+def known_part(new, old):
+    """`new`, less any fields that a later release has added."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: known_part(new[key], old[key]) for key in old}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(known_part, new, old))
+    return new

@@ -1,18 +1,33 @@
 // Generated from landlord/desk/wire.py and career.py by `make types`. Do not edit.
 
+export type Bidding = "points" | "rob";
+
+export type OnBidLeave = "stand_in" | "void";
+
+export interface Goal {
+  hands?: number;
+  wins?: number;
+}
+
+export interface Options {
+  bidding: "points" | "rob";
+  doubling: boolean;
+  on_bid_leave: "stand_in" | "void";
+  match: Goal | null;
+  hints: boolean;
+  counter: boolean;
+  clock: number | null;
+}
+
 export type Kind = "solo" | "pair" | "trio" | "trio_solo" | "trio_pair" | "straight" | "pair_chain" | "plane" | "plane_solos" | "plane_pairs" | "four_solos" | "four_pairs" | "bomb" | "rocket";
 
-export type Bidding = "points" | "rob";
+export type TurnKind = "bid" | "double" | "play";
 
 export type Level = "easy" | "club" | "champion";
 
 export type Phase = "wait" | "bid" | "play";
 
 export type By = "player" | "stand_in" | "bot";
-
-export type TurnKind = "bid" | "double" | "play";
-
-export type OnBidLeave = "stand_in" | "void";
 
 export type GoneReason = "left" | "idle" | "removed" | "closed";
 
@@ -37,21 +52,6 @@ export interface Turn {
   ms_total: number;
   options?: number[];
   beat?: Combo | null;
-}
-
-export interface Goal {
-  hands?: number;
-  wins?: number;
-}
-
-export interface Options {
-  bidding: "points" | "rob";
-  doubling: boolean;
-  on_bid_leave: "stand_in" | "void";
-  match: Goal | null;
-  hints: boolean;
-  counter: boolean;
-  clock: number | null;
 }
 
 export interface EarlyEnd {

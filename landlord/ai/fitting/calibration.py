@@ -2,7 +2,7 @@
 
 import sys
 from hashlib import sha256
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -40,16 +40,8 @@ def calibration(hands: int, player: str = "champion") -> tuple[list[Band], float
 
 
 def played_hand(number: int, player: str) -> Record:
-    """As much of a record as the coach reads, of a hand among three such players."""
     seed = sha256(f"check|{number}".encode()).hexdigest()
-    game = ArenaHand([load(player, 5.0)] * 3, seed, ArenaRules("points"), seed[:16])
-    game.play()
-    hands = [set(cards) for cards in game.hands]
-    for move in game.moves:
-        hands[move["seat"]].update(move["cards"])
-    dealt = [sorted(cards - set(game.kitty)) for cards in hands]
-    steps = {"bids": game.bids, "doubles": game.doubles, "moves": game.moves}
-    return cast(Record, {"options": {"bidding": "points"}, "hands": dealt, "kitty": game.kitty, **steps})
+    return ArenaHand([load(player, 5.0)] * 3, seed, ArenaRules("points")).record()
 
 
 if __name__ == "__main__":

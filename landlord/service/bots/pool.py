@@ -5,10 +5,10 @@ import os
 from collections import OrderedDict
 from typing import cast
 
-from landlord.ai.levels import Choice
 from landlord.desk.career import Review
 from landlord.desk.refusal import Refusal
 from landlord.desk.wire import Level, Record, State
+from landlord.rules.answers import Choice
 from landlord.service import metrics
 from landlord.service.bots.queue import JobFailed, JobQueue, QueuePolicy
 

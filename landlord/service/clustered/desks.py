@@ -9,7 +9,8 @@ from landlord.cluster.lease import Lease
 from landlord.desk import commands as c
 from landlord.desk.events import Step
 from landlord.desk.refusal import Refusal
-from landlord.desk.state import Desk, Options, Player
+from landlord.desk.spec import DeskSpec
+from landlord.desk.state import Desk
 from landlord.service.clustered import messages as m
 from landlord.service.clustered.post import Post, unreachable
 from landlord.service.clustered.replicas import Replicas
@@ -46,10 +47,10 @@ class ClusterDesks(DeskManager):
 
     # Asked by this node's players
 
-    async def create(self, founder: Player, options: Options, *, quick: bool = False, code: str | None = None) -> Desk:
-        """A desk opens at its founder's node, so that desks spread as the players do."""
-        request, lease = m.Found(founder, options, quick, code), self._lease
-        for node in dict.fromkeys([self.homes.get(founder.id, lease.id), lease.id, *lease.workers]):
+    async def create(self, spec: DeskSpec) -> Desk:
+        """A desk opens at its first player's node, so that desks spread as the players do."""
+        request, lease = m.Found(spec), self._lease
+        for node in dict.fromkeys([self.homes.get(spec.players[0].id, lease.id), lease.id, *lease.workers]):
             if done := await self.ask(node, request):
                 return await self.state(done.desk)
         raise unreachable()
@@ -108,9 +109,9 @@ class ClusterDesks(DeskManager):
         if not self.working or self._lease.draining:
             return None
         match request:
-            case m.Found(founder, options, quick, code):
-                with self._arriving(founder.id):
-                    return m.Done((await super().create(founder, options, quick=quick, code=code)).id)
+            case m.Found(spec):
+                with self._arriving([player.id for player in spec.players]):
+                    return m.Done((await super().create(spec)).id)
             case m.Recheck(desk_ids):
                 await self.recheck(desk_ids)
                 return await self.serve(m.Submit(desk_ids[0], c.Tick()))
@@ -119,7 +120,7 @@ class ClusterDesks(DeskManager):
                 if runner is None:
                     return None
                 if isinstance(command, c.Sit):
-                    with self._arriving(command.who.id):
+                    with self._arriving([command.who.id]):
                         changed = await runner.submit(command)
                 else:
                     changed = await self._deliver(runner, command)
@@ -195,17 +196,15 @@ class ClusterDesks(DeskManager):
         super()._run(stored)
 
     @contextmanager
-    def _arriving(self, player_id: str) -> Iterator[None]:
-        """Whoever asks for a seat is connected somewhere; the sweep corrects it if they have dropped since."""
-        if player_id not in self.hub.visitors:
-            self._elsewhere.add(player_id)
+    def _arriving(self, player_ids: list[str]) -> Iterator[None]:
+        """Whoever is about to be seated counts as connected somewhere, until the recheck afterwards."""
+        self._elsewhere.update(player for player in player_ids if player not in self.hub.visitors)
         try:
             yield
         finally:
-            if player_id not in self.seats:
-                self._elsewhere.discard(player_id)
-            elif not self.paused:
-                self.tasks.spawn(self._recheck_quietly(self.seats[player_id]))  # they may have tabs on other nodes
+            self._elsewhere.difference_update(player for player in player_ids if player not in self.seats)
+            for desk_id in {self.seats[player] for player in player_ids if player in self.seats and not self.paused}:
+                self.tasks.spawn(self._recheck_quietly(desk_id))
 
     async def _ask_owner(self, desk_id: str, request: m.Submit | m.Recheck) -> m.Done:
         try:

@@ -4,7 +4,8 @@ from msgspec import Struct, msgpack
 
 from landlord.desk.commands import Command
 from landlord.desk.events import Event
-from landlord.desk.state import Options, Player
+from landlord.desk.spec import DeskSpec
+from landlord.desk.state import Player
 from landlord.service.notices import Notice
 
 
@@ -39,10 +40,7 @@ class Seek(Base, frozen=True):
 class Found(Base, frozen=True):
     """Open a desk."""
 
-    founder: Player
-    options: Options
-    quick: bool
-    code: str | None
+    spec: DeskSpec
 
 
 class Done(Base, frozen=True):

@@ -49,11 +49,12 @@ def test_it_doubles_when_it_expects_to_win(hand, seat, doubles, expected):
 class AuctionOnly(ArenaHand):
     def points(self):
         """By seat, as the critic expects them: far steadier than one play of the cards."""
-        won = self._deal_and_bid(0)
-        if won is None:
+        while (won := self.draft.desk.hand.state).landlord is None and not won.deal:
+            self.step()
+        if won.deal:
             return [0, 0, 0]
-        kitty, hands = pack(ranks_of(self.kitty)), [pack(ranks_of(hand)) for hand in self.hands]
-        deal = hands[won.landlord] + kitty, hands[won.landlord - 2], hands[won.landlord - 1]
+        kitty, hands = pack(ranks_of(won.kitty)), [pack(ranks_of(hand)) for hand in won.held]
+        deal = hands[won.landlord], hands[won.landlord - 2], hands[won.landlord - 1]
         unit = won.stake * evaluate([(Table(kitty), deal)]).reward[0]
         return [2 * unit if seat == won.landlord else -unit for seat in range(3)]
 
@@ -64,5 +65,5 @@ def test_it_outbids_club():
         levels = ["champion" if seat == deck % 3 else "club" for seat in range(3)]
         for sign, table in ((1, levels), (-1, ["club"] * 3)):
             players = [lambda view, level=level: ai.choose(view, level) for level in table]
-            total += sign * AuctionOnly(players, f"{deck:064x}", ArenaRules("points"), "hand").points()[deck % 3]
+            total += sign * AuctionOnly(players, f"{deck:064x}", ArenaRules("points")).points()[deck % 3]
     assert total / 150 > 0.1

@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from landlord import ai
 from landlord.ai.champion.critic import CRITIC, evaluate
@@ -13,6 +14,8 @@ from landlord.ai.position import position_in
 from landlord.ai.table import Table
 from landlord.arena.game import ArenaHand, ArenaRules
 from landlord.arena.players import as_ranks
+from landlord.desk.deadlines import Timing
+from landlord.desk.views import state_for
 from landlord.rules import cards, legal_plays
 from landlord.training.fitting.games import random_deal
 from tests.ai.positions import plays, position
@@ -42,16 +45,15 @@ def test_shuffling_the_hidden_cards_does_not_change_a_move():
 
     def player(view):
         move = ai.choose(view, "champion")
-        seat, kept = view["you"], [list(hand) for hand in game.hands]
-        hidden = [(other, card) for other in range(3) if other != seat for card in game.hands[other]]
-        hidden = [(other, card) for other, card in hidden if card not in game.kitty]
-        for (other, card), (_, swapped) in zip(hidden, random.Random(1).sample(hidden, len(hidden)), strict=True):
-            game.hands[other][kept[other].index(card)] = swapped
-        compared.append((game.hands != kept, ai.choose(game._view(view["turn"]), "champion") == move))
-        game.hands[:] = kept
+        seat, desk, hand = view["you"], game.draft.desk, game.draft.desk.hand.state
+        hidden = [card for other in range(3) if other != seat for card in hand.held[other] if card not in hand.kitty]
+        swap = dict(zip(hidden, random.Random(1).sample(hidden, len(hidden)), strict=True))
+        held = tuple(tuple(swap.get(card, card) for card in each) for each in hand.held)
+        shuffled = replace(desk, hand=replace(desk.hand, state=replace(hand, held=held)))
+        compared.append((held != hand.held, ai.choose(state_for(shuffled, seat, Timing(), 0), "champion") == move))
         return move
 
-    game = ArenaHand([player] * 3, "ab" * 32, ArenaRules("points", True), "hand")
+    game = ArenaHand([player] * 3, "ab" * 32, ArenaRules("points", True))
     game.play()
     assert sum(shuffled for shuffled, _ in compared) > 10
     assert all(same for _, same in compared)

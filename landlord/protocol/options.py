@@ -1,0 +1,44 @@
+"""A desk's options, spelled once: this type checks what a client sends, and is what is stored and shown."""
+
+from typing import Annotated, Literal, NotRequired
+
+import msgspec
+from pydantic import AfterValidator, Field, TypeAdapter
+from typing_extensions import TypedDict
+
+from landlord.rules.bidding import Bidding
+from landlord.rules.hand import Ruleset
+
+OnBidLeave = Literal["stand_in", "void"]
+
+
+class Goal(TypedDict):
+    hands: NotRequired[Annotated[int, Field(ge=1, le=100)]]
+    wins: NotRequired[Annotated[int, Field(ge=1, le=100)]]
+
+
+def _one_goal(goal: Goal | None) -> Goal | None:
+    if goal is not None and len(goal) != 1:
+        raise ValueError("give either hands or wins")
+    return goal
+
+
+class Options(TypedDict):
+    bidding: Annotated[Bidding, Field(default="points")]
+    doubling: Annotated[bool, Field(default=False)]
+    on_bid_leave: Annotated[OnBidLeave, Field(default="stand_in")]
+    match: Annotated[Goal | None, AfterValidator(_one_goal), Field(default=None)]
+    hints: Annotated[bool, Field(default=True)]
+    counter: Annotated[bool, Field(default=True)]
+    clock: Annotated[int | None, Field(default=None, ge=5, le=600)]  # seconds a turn, in place of the settings
+
+
+_OPTIONS = TypeAdapter(Options)
+
+
+def with_defaults(**chosen: object) -> Options:
+    return _OPTIONS.validate_python(chosen)
+
+
+def ruleset_of(options: Options) -> Ruleset:
+    return msgspec.convert(options, Ruleset)
