@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from statistics import correlation, median
 
-from landlord.desk.rating import BOT_MEANS, LANDLORD_EDGE, Skill, bot_skill, part_way, update
-from landlord.desk.weights import Meetings, Pair, pairs, weigh
+from landlord.ratings.rating import BOT_MEANS, LANDLORD_EDGE, Skill, bot_skill, part_way, update
+from landlord.ratings.weights import Meetings, Pair, pairs, weigh
 
 DAY = 86_400_000
 DAYS = 365

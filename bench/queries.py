@@ -17,7 +17,7 @@ from rich.progress import track
 from sqlalchemy import Connection
 
 from landlord.desk.absence import Absence
-from landlord.desk.record import FinishedHand
+from landlord.records.build import FinishedHand
 from landlord.store import hands, players, standings
 from landlord.store.database import Database
 from landlord.store.opening import open_database

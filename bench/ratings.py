@@ -13,7 +13,7 @@ from rich.progress import track
 
 from landlord.ai import LEVELS, choose
 from landlord.arena.game import ArenaHand, ArenaRules
-from landlord.desk.rating import BOT_MEANS, LANDLORD_EDGE, Skill, update
+from landlord.ratings.rating import BOT_MEANS, LANDLORD_EDGE, Skill, update
 
 EACH = 10  # players of each level
 ELO = 800 / np.log(10)  # rating points of a whole side for each unit of log-odds

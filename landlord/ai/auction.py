@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from landlord.ai.packed import pack
 from landlord.ai.split import hand_cost
-from landlord.desk.wire import Level, State
+from landlord.protocol.wire import Level, State
 from landlord.rules.bidding import Bidding
 from landlord.rules.cards import ranks_of
 

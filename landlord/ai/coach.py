@@ -15,9 +15,9 @@ from landlord.ai.champion.play import best_moves
 from landlord.ai.packed import pack
 from landlord.ai.position import Position
 from landlord.ai.table import Seats, Table
-from landlord.desk.career import Mistake, Review
-from landlord.desk.verify import replay
-from landlord.desk.wire import Record
+from landlord.protocol.accounts import Mistake, Review
+from landlord.protocol.wire import Record
+from landlord.records.verify import replay
 from landlord.rules.cards import cards_for, ranks_of
 from landlord.rules.deal import Deal
 

@@ -6,7 +6,7 @@ from typing import get_args
 from landlord.ai import club, easy
 from landlord.ai.auction import auction_in, plain_bid, plain_double
 from landlord.ai.position import Position, position_in, read_position
-from landlord.desk.wire import Level, State, Turn
+from landlord.protocol.wire import Level, State, Turn
 from landlord.rules import classify
 from landlord.rules.answers import Choice
 from landlord.rules.cards import cards_for

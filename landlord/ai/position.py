@@ -8,7 +8,7 @@ from landlord.ai.actions import actions_of, answers
 from landlord.ai.finish import Threat, sure_moves, threat_to
 from landlord.ai.packed import DECK, holds, pack, size, unpack, without
 from landlord.ai.table import PastAction, Table
-from landlord.desk.wire import State
+from landlord.protocol.wire import State
 from landlord.rules import Combo, Play, classify, legal_plays
 from landlord.rules.cards import count_ranks, ranks_of, spell
 

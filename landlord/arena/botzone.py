@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from landlord.arena.process import Process
 from landlord.client.answers import Forfeit, asked
-from landlord.desk.wire import State
+from landlord.protocol.wire import State
 from landlord.rules.cards import BLACK_JOKER, RANKS
 
 CARDS = (*(rank + suit for rank in RANKS[:BLACK_JOKER] for suit in "HDSC"), "BJ", "RJ")  # by Botzone's numbers

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from landlord.arena.game import ArenaHand, ArenaRules, Seated
 from landlord.arena.players import Contestant, MoveStats, load
 from landlord.arena.process import stop_all
-from landlord.desk.wire import State
+from landlord.protocol.wire import State
 from landlord.rules.answers import Choice
 
 # Which of the two players takes each seat. Without bidding, seat 0 is the landlord.

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from landlord.desk import events as e
-from landlord.desk import views, wire
+from landlord.desk import views
 from landlord.desk.deadlines import Timing
 from landlord.desk.draft import Draft
-from landlord.desk.record import record_of
 from landlord.desk.state import Desk, Player
+from landlord.protocol import wire
 from landlord.protocol.options import with_defaults
+from landlord.records.build import record_of
 from landlord.rules.answers import Choice, answer_of
 from landlord.rules.bidding import Bidding
 

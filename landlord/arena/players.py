@@ -19,7 +19,7 @@ import orjson
 from landlord import ai
 from landlord.arena.botzone import Program
 from landlord.client.answers import Bot, Forfeit, asked, checked, legal_answers
-from landlord.desk.wire import Level, State
+from landlord.protocol.wire import Level, State
 from landlord.rules.answers import Choice
 from landlord.rules.cards import ranks_of
 

@@ -15,7 +15,7 @@ import typer
 from landlord.arena.players import NAMES, Contestant, load
 from landlord.cli.errors import Failure, printable
 from landlord.client import Client, ClientError, Refused, Result
-from landlord.desk.wire import Level
+from landlord.protocol.wire import Level
 
 app = typer.Typer(add_completion=False)
 

@@ -15,7 +15,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from landlord.cli.database import Config, Db, opened
 from landlord.cli.errors import Failure
-from landlord.desk.anonymous import anonymous
+from landlord.records.anonymous import anonymous
 from landlord.store import hands
 
 AT_ONCE = 200  # hands in memory, and in one read, so that no transaction outlasts a slow reader

@@ -8,8 +8,8 @@ import typer
 from landlord.ai import coach
 from landlord.cli.errors import Failure, printable
 from landlord.cli.verify import RecordFile, load_record
-from landlord.desk.career import Review
-from landlord.desk.wire import Record
+from landlord.protocol.accounts import Review
+from landlord.protocol.wire import Record
 from landlord.rules.cards import ranks_of
 
 app = typer.Typer(add_completion=False)

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from landlord.cli.errors import Failure, printable
-from landlord.desk.verify import MAX_BYTES, BadRecord, read_record
-from landlord.desk.wire import Record
+from landlord.protocol.wire import Record
+from landlord.records.verify import MAX_BYTES, BadRecord, read_record
 
 app = typer.Typer(add_completion=False)
 

@@ -3,6 +3,6 @@
 from landlord.client.answers import legal_answers
 from landlord.client.client import Client
 from landlord.client.errors import ClientError, Refused, SeatLost, Unreachable
-from landlord.desk.wire import Result, State
+from landlord.protocol.wire import Result, State
 
 __all__ = ["Client", "ClientError", "Refused", "Result", "SeatLost", "State", "Unreachable", "legal_answers"]

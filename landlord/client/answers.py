@@ -5,7 +5,7 @@ from operator import index
 from reprlib import repr as short
 from typing import SupportsIndex
 
-from landlord.desk.wire import Hand, State, Turn
+from landlord.protocol.wire import Hand, State, Turn
 from landlord.rules import Combo, legal_plays
 from landlord.rules.answers import Choice, IllegalAnswer, PlayCards
 from landlord.rules.cards import cards_for, ranks_of

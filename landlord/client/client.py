@@ -14,7 +14,7 @@ from landlord.client.answers import Bot, asked, checked
 from landlord.client.errors import Refused, SeatLost, Unreachable
 from landlord.client.link import base_of, new_guest
 from landlord.client.session import TRY_LATER, Session, pauses
-from landlord.desk.wire import Level, Result, State
+from landlord.protocol.wire import Level, Result, State
 
 SAFE_TO_REPEAT = ("hand:", "desk:ready", "desk:autoplay", "desk:sync")
 MOVES = {"bid": ("hand:bid", "value"), "double": ("hand:double", "double"), "play": ("hand:play", "cards")}

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from landlord.desk.wire import DeskEvent, State
+from landlord.protocol.wire import DeskEvent, State
 from landlord.rules.cards import sort_cards
 
 # An event that has one of these fields gives the State's new value of it.

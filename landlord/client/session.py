@@ -12,7 +12,7 @@ import aiohttp
 from landlord.client.errors import ClientError, Refused, Unreachable
 from landlord.client.link import ANSWER_SECONDS, Link
 from landlord.client.mirror import Mirror
-from landlord.desk.wire import Player
+from landlord.protocol.wire import Player
 
 TRY_LATER = ("rate_limited", "bots_busy", "unavailable")
 

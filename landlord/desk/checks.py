@@ -3,8 +3,8 @@
 from hmac import compare_digest
 
 from landlord.desk.absence import Absence
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Turn
+from landlord.protocol.refusal import Refusal
 
 
 def check_entry(desk: Desk, player: str, invite: str | None) -> None:

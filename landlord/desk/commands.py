@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from landlord.desk.state import Player
-from landlord.desk.wire import Level
 from landlord.protocol.options import Options
+from landlord.protocol.wire import Level
 from landlord.rules.answers import Answer
 
 

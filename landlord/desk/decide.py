@@ -8,8 +8,8 @@ from landlord.desk import events as e
 from landlord.desk.absence import Absence, Trigger
 from landlord.desk.deadlines import Due, Timing, ai_moves_at, deadlines
 from landlord.desk.draft import Draft
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import ERASED_NAME, Accepted, Desk
+from landlord.protocol.refusal import Refusal
 
 
 def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: str) -> list[e.Step]:

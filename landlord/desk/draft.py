@@ -3,9 +3,9 @@
 from landlord.desk import events as e
 from landlord.desk.absence import GRACE_OVER, ONLINE, Absence, Trigger, after
 from landlord.desk.apply import apply, early_end
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Player
-from landlord.desk.wire import By, Level
+from landlord.protocol.refusal import Refusal
+from landlord.protocol.wire import By, Level
 from landlord.rules.answers import Answer, IllegalAnswer
 
 BOT_NAMES: dict[Level, str] = {"easy": "Easy bot", "club": "Club bot", "champion": "Champion bot"}

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from landlord.desk.absence import Absence
 from landlord.desk.state import Desk, Player
-from landlord.desk.wire import By, GoneReason
 from landlord.protocol.options import Options
+from landlord.protocol.wire import By, GoneReason
 from landlord.rules.answers import Answer
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from landlord.desk.wire import Level
+from landlord.protocol.wire import Level
 
 PolicyName = Literal["hosted", "quick"]
 

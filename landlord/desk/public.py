@@ -1,9 +1,9 @@
 """Wire forms of the parts of a desk that anyone may see."""
 
-from landlord.desk import wire
 from landlord.desk.absence import ONLINE
 from landlord.desk.deadlines import Due, Timing, clock, deadlines, time_left
 from landlord.desk.state import Desk, DeskHand, Match, Player, Stamp
+from landlord.protocol import wire
 from landlord.rules import Combo
 from landlord.rules.answers import PlayCards
 from landlord.rules.deal import commitment

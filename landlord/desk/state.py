@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from landlord.desk.absence import Absence
 from landlord.desk.policy import POLICIES, Policy, PolicyName
-from landlord.desk.wire import By, Level, Phase
 from landlord.protocol.options import Options
+from landlord.protocol.wire import By, Level, Phase
 from landlord.rules.answers import Answer, TurnKind
 from landlord.rules.hand import Hand
 

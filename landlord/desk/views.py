@@ -3,10 +3,11 @@
 from typing import Any
 
 from landlord.desk import events as e
-from landlord.desk import public, wire
+from landlord.desk import public
 from landlord.desk.absence import ONLINE, STAND_IN, Absence
 from landlord.desk.deadlines import Timing
 from landlord.desk.state import Desk, DeskHand, Seat
+from landlord.protocol import wire
 from landlord.rules.answers import TurnKind
 from landlord.rules.deal import commitment
 

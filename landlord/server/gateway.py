@@ -5,7 +5,7 @@ from typing import Any
 import structlog
 from pydantic import ValidationError
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.server.intents import INTENTS, Asker
 from landlord.server.limits import Limits
 from landlord.server.parsing import bad_request

@@ -4,7 +4,7 @@ import time
 from collections import OrderedDict
 from math import ceil
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.server.pacing import Pacer
 from landlord.settings import Settings
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 
 STATIC = Path(__file__).parent.parent / "static"
 HEADERS = {

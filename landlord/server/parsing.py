@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import orjson
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 
 MOST_VALUES = 10_000  # several times as many as the longest hand record has
 BIDI_CONTROLS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

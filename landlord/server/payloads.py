@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field, with_config
 
-from landlord.desk.wire import Level
 from landlord.protocol.options import Options, with_defaults
+from landlord.protocol.wire import Level
 from landlord.rules.cards import CARD_INDEX
 from landlord.server.parsing import PlainText, Strict
 

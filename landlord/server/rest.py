@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, ValidationError, field_validator
 from typing_extensions import TypedDict
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.server.addresses import client_address
 from landlord.server.limits import Limits
 from landlord.server.pacing import ROWS_A_STEP

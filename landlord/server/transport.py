@@ -17,7 +17,7 @@ import orjson
 import socketio
 from aiohttp import WSMsgType, web
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.server.addresses import client_address, is_own_origin
 from landlord.server.intake import BYTES_A_STEP, Intake
 from landlord.server.link import Link, Outbox, frame

@@ -7,15 +7,14 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from typing_extensions import is_typeddict
 
-from landlord.desk import career, wire
-from landlord.protocol import options
+from landlord.protocol import accounts, options, wire
 
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 
 def declarations() -> str:
-    blocks = ["// Generated from landlord/desk/wire.py and career.py by `make types`. Do not edit."]
-    for name, kind in {**vars(options), **vars(wire), **vars(career)}.items():
+    blocks = ["// Generated from landlord/protocol by `make types`. Do not edit."]
+    for name, kind in {**vars(options), **vars(wire), **vars(accounts)}.items():
         if is_typeddict(kind):
             fields = "".join(
                 f"  {key}{'?' * (key in kind.__optional_keys__)}: {_spell(value)};\n"

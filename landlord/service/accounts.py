@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from landlord.desk.commands import Forget
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Player
+from landlord.protocol.refusal import Refusal
 from landlord.service.credentials import Hasher, check_password, clean_username, username_key
 from landlord.service.game import Game
 from landlord.service.housekeeping import empty_log_when_free

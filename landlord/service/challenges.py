@@ -6,8 +6,8 @@ from typing import Any
 
 from landlord.desk import checks, public
 from landlord.desk.absence import ONLINE
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Player
+from landlord.protocol.refusal import Refusal
 from landlord.service.manager import DeskManager
 from landlord.service.notices import Notice, Tell
 from landlord.service.roster import Roster

@@ -1,6 +1,6 @@
 """The wait before quick match, for one who keeps abandoning hands."""
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.service.game import Game
 from landlord.service.sessions import Session
 from landlord.store import standings

@@ -10,7 +10,7 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from random import SystemRandom
 from landlord.desk import checks, views
 from landlord.desk import commands as c
 from landlord.desk.deadlines import Timing
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Player
 from landlord.protocol.options import Options
+from landlord.protocol.refusal import Refusal
 from landlord.service import notices
 from landlord.service.access import recheck_access
 from landlord.service.bots.pool import BotPool

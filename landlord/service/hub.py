@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, assert_never
 
 from landlord.desk import events as e
-from landlord.desk import public, views, wire
+from landlord.desk import public, views
 from landlord.desk.deadlines import Timing
 from landlord.desk.state import Desk, Player
+from landlord.protocol import wire
 from landlord.service import notices as n
 from landlord.service.clock import Clock
 from landlord.service.sessions import Audience, Connection, Message, Session, Visitor

@@ -11,9 +11,9 @@ import structlog
 from landlord.desk import commands as c
 from landlord.desk.codec import Unreadable
 from landlord.desk.events import Resumed, Step
-from landlord.desk.refusal import Refusal
 from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Desk
+from landlord.protocol.refusal import Refusal
 from landlord.service import metrics
 from landlord.service.clock import Tasks
 from landlord.service.hub import Hub

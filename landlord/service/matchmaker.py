@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Awaitable
 
 from landlord.desk.commands import Sit
-from landlord.desk.refusal import Refusal
 from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
+from landlord.protocol.refusal import Refusal
 from landlord.service.manager import DeskManager
 from landlord.store.errors import StorageError
 

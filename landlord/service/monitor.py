@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
-from landlord.desk.record import timestamp
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
+from landlord.records.build import timestamp
 from landlord.service import metrics
 from landlord.service.clock import Clock
 from landlord.store.errors import StorageError

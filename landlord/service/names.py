@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.store.hands import ERASED
 
 RESERVED = (

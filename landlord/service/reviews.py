@@ -8,8 +8,8 @@ from hashlib import sha256
 
 import orjson
 
-from landlord.desk.career import Review
-from landlord.desk.wire import Record
+from landlord.protocol.accounts import Review
+from landlord.protocol.wire import Record
 from landlord.service.bots.pool import BotPool
 
 KEPT = 1000  # of a few KiB each

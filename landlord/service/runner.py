@@ -9,13 +9,13 @@ import structlog
 
 from landlord.ai import choose
 from landlord.desk import commands as c
-from landlord.desk import wire
 from landlord.desk.deadlines import Due, Timing, deadlines
 from landlord.desk.decide import decide
 from landlord.desk.events import Step
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Turn
 from landlord.desk.views import state_for
+from landlord.protocol import wire
+from landlord.protocol.refusal import Refusal
 from landlord.rules.answers import Choice, answer_of
 from landlord.service import metrics
 from landlord.service.clock import Clock, Tasks

@@ -1,6 +1,6 @@
 """What a banned or muted player is told."""
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 
 
 def check_not_banned(banned: bool) -> None:

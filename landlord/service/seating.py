@@ -5,10 +5,10 @@ from typing import Any
 
 from landlord.desk import checks, public
 from landlord.desk import commands as c
-from landlord.desk.refusal import Refusal
 from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Desk, Player
 from landlord.protocol.options import Options
+from landlord.protocol.refusal import Refusal
 from landlord.service.manager import DeskManager
 from landlord.service.notices import Notice, Say
 from landlord.service.sanctions import check_not_muted

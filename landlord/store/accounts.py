@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Player
+from landlord.protocol.refusal import Refusal
 from landlord.store import directory, set_aside
 from landlord.store.players import Identity, hash_token, issue_token, new_token
 from landlord.store.tables import accounts, hand_players, journal, players, tokens, transfers

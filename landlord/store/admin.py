@@ -5,7 +5,7 @@ from unicodedata import normalize
 
 from sqlalchemy import ColumnElement, Connection, func, insert, or_, select, tuple_, update
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.store import meta
 from landlord.store.players import hash_token, new_token
 from landlord.store.tables import accounts, admin_log, desks, players, seats

@@ -3,7 +3,7 @@
 import orjson
 from sqlalchemy import Connection, LargeBinary, Table, func, literal, select
 
-from landlord.desk import wire
+from landlord.protocol import wire
 from landlord.store.tables import desks, seats
 from landlord.store.writes import FULL, SeatRow
 

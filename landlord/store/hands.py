@@ -7,13 +7,13 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
-from landlord.desk import wire
 from landlord.desk.absence import ONLINE
-from landlord.desk.career import Discount, HandSummary
-from landlord.desk.rating import carried
-from landlord.desk.record import FinishedHand
-from landlord.desk.standing import Standing, after_hand
-from landlord.desk.weights import Meetings, Pair, Weight, pairs, weigh
+from landlord.protocol import wire
+from landlord.protocol.accounts import Discount, HandSummary
+from landlord.ratings.rating import carried
+from landlord.ratings.standing import Standing, after_hand
+from landlord.ratings.weights import Meetings, Pair, Weight, pairs, weigh
+from landlord.records.build import FinishedHand
 from landlord.store import meetings, standings
 from landlord.store.tables import hand_players, hands, players
 

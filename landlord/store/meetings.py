@@ -6,7 +6,7 @@ from functools import cache
 from sqlalchemy import Connection, Executable, bindparam, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from landlord.desk.weights import Meetings, Pair
+from landlord.ratings.weights import Meetings, Pair
 from landlord.store.tables import meetings
 
 _LOAD = select(meetings.c.hands, meetings.c.last_at).where(

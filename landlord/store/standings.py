@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_
 
-from landlord.desk.career import Profile, Ranked
-from landlord.desk.standing import Standing
+from landlord.protocol.accounts import Profile, Ranked
+from landlord.ratings.standing import Standing
 from landlord.store.tables import hand_players, players, standings
 
 CHART_HANDS = 200

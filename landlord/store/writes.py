@@ -9,8 +9,8 @@ import orjson
 from landlord.desk import codec, public
 from landlord.desk.absence import ONLINE
 from landlord.desk.events import Answered, Finished, NameErased, Step
-from landlord.desk.record import FinishedHand, finished_hand
 from landlord.desk.state import Desk
+from landlord.records.build import FinishedHand, finished_hand
 
 SNAPSHOT_EVERY = 200
 FULL = 3  # the vacancy of a desk with no free seat, which sorts it last

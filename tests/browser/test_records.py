@@ -5,7 +5,7 @@ import sys
 from playwright.sync_api import expect
 
 from landlord.desk.absence import Absence
-from landlord.desk.verify import read_record
+from landlord.records.verify import read_record
 from tests.browser.support import MARKUP, PHONE, axe, button, insecure, overflows_sideways, own_cards
 from tests.support.accounts import PASSWORD, call, finished_hand, register, store_hands
 from tests.support.server import Server

@@ -6,9 +6,9 @@ from landlord.desk import commands as c
 from landlord.desk import views
 from landlord.desk.deadlines import Due, Timing, deadlines
 from landlord.desk.decide import decide
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk, Player
 from landlord.protocol.options import with_defaults
+from landlord.protocol.refusal import Refusal
 from landlord.rules.answers import answer_of
 from landlord.rules.cards import DECK, cards_for, ranks_of
 

@@ -9,8 +9,8 @@ import pytest
 from landlord.desk import codec, views
 from landlord.desk import commands as c
 from landlord.desk.deadlines import deadlines
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Player
+from landlord.protocol.refusal import Refusal
 from landlord.rules.answers import answer_of
 from tests.desk.table import Table
 from tests.simulation.people import some_answer, some_options

@@ -17,7 +17,7 @@ import aiohttp
 import psutil
 
 from landlord.desk.absence import Absence
-from landlord.desk.record import FinishedHand
+from landlord.records.build import FinishedHand
 from landlord.server.rest import LONGEST_PAGE
 from landlord.store import hands
 from landlord.store.opening import open_database

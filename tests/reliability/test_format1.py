@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from landlord.desk.verify import read_record
+from landlord.records.verify import read_record
 from tests.support.fold import comparable, known_part
 from tests.support.players import play_out, until
 from tests.support.server import DEFAULTS, Server

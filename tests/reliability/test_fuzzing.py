@@ -12,7 +12,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 import landlord.server.routes  # noqa: F401 (registers them)
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.rules.cards import DECK
 from landlord.server.intents import INTENTS
 from landlord.server.parsing import parse_json

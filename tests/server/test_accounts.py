@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from landlord.desk.absence import Absence
-from landlord.desk.verify import read_record
+from landlord.records.verify import read_record
 from tests.support.accounts import PASSWORD, call, finished_hand, register, store_hands
 from tests.support.players import Refused, deal, play_out, seat, until
 from tests.support.server import LANDLORD, Server, clean_environment

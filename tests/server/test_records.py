@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from landlord.desk.rating import Skill
-from landlord.desk.verify import read_record
+from landlord.ratings.rating import Skill
+from landlord.records.verify import read_record
 from tests.support.accounts import call, finished_hand, store_hands
 from tests.support.players import deal, play_out, seat
 from tests.support.records import played_record

@@ -8,7 +8,7 @@ import pytest
 
 from landlord import ai
 from landlord.ai import coach
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.service import metrics
 from landlord.service.bots import pool, process, queue
 from landlord.service.bots.pool import BotPool

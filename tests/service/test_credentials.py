@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.service import credentials
 from landlord.service.credentials import Hasher, check_password, clean_username, username_key
 

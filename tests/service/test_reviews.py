@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.service import reviews
 from tests.support.records import played_record
 

@@ -10,10 +10,10 @@ from structlog.testing import capture_logs
 
 from landlord.desk import commands as c
 from landlord.desk.deadlines import Timing
-from landlord.desk.refusal import Refusal
 from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
+from landlord.protocol.refusal import Refusal
 from landlord.service import manager, runner
 from landlord.service.clock import Clock
 from landlord.service.hub import Hub

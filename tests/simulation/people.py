@@ -5,9 +5,9 @@ from collections import deque
 import orjson
 
 from landlord.desk import commands as c
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
+from landlord.protocol.refusal import Refusal
 from landlord.rules import Combo, legal_plays
 from landlord.rules.answers import PlayCards, answer_of
 from landlord.rules.cards import DECK, cards_for, sort_cards

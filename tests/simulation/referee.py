@@ -10,8 +10,8 @@ from landlord.desk import codec
 from landlord.desk.absence import ONLINE
 from landlord.desk.apply import apply
 from landlord.desk.events import Answered
-from landlord.desk.verify import BadRecord, verify
 from landlord.desk.views import state_for
+from landlord.records.verify import BadRecord, verify
 from landlord.rules.cards import DECK
 
 CARD = re.compile(r'"([3-9TJQKA2][SHDC]|[BR]J)"')

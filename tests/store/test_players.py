@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import insert, select
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.store import admin, challenges, players, tables
 from landlord.store.admin import Action
 from landlord.store.challenges import Challenge

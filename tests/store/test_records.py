@@ -5,9 +5,9 @@ import pytest
 from sqlalchemy import event, select, update
 
 from landlord.desk.absence import Absence
-from landlord.desk.rating import Skill
-from landlord.desk.refusal import Refusal
-from landlord.desk.weights import HALF_LIFE
+from landlord.protocol.refusal import Refusal
+from landlord.ratings.rating import Skill
+from landlord.ratings.weights import HALF_LIFE
 from landlord.store import accounts, hands, login_tries, players, standings, tables
 from landlord.store.opening import open_database
 from tests.support.accounts import finished_hand

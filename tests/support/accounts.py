@@ -5,7 +5,7 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 from landlord.desk.absence import Absence
-from landlord.desk.record import FinishedHand
+from landlord.records.build import FinishedHand
 from landlord.store import hands
 from landlord.store.opening import open_database
 from tests.support.records import played_record

@@ -1,4 +1,4 @@
-// Generated from landlord/desk/wire.py and career.py by `make types`. Do not edit.
+// Generated from landlord/protocol by `make types`. Do not edit.
 
 export type Bidding = "points" | "rob";
 

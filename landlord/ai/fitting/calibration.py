@@ -9,7 +9,7 @@ import numpy as np
 from landlord.ai import coach
 from landlord.arena.game import ArenaHand, ArenaRules
 from landlord.arena.players import load
-from landlord.desk.wire import Record
+from landlord.protocol.wire import Record
 
 BANDS = 5
 STRIDE = 7  # Neighbouring moves have nearly the same chance, so only every seventh is used.

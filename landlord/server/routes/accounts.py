@@ -5,8 +5,9 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from landlord.desk import public, wire
-from landlord.desk.career import Account, AccountStatus
+from landlord.desk import public
+from landlord.protocol import wire
+from landlord.protocol.accounts import Account, AccountStatus
 from landlord.server.parsing import Name, PlainText, Strict
 from landlord.server.rest import Call, route
 from landlord.server.routes.guests import Guest

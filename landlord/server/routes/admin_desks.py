@@ -5,8 +5,9 @@ import unicodedata
 
 from typing_extensions import TypedDict
 
-from landlord.desk import public, views, wire
+from landlord.desk import public, views
 from landlord.desk.state import Player
+from landlord.protocol import wire
 from landlord.server.rest import Call, PageQuery, route
 from landlord.service.admin import Admin
 from landlord.store import admin, directory

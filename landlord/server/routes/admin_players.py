@@ -6,9 +6,10 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
-from landlord.desk import public, wire
-from landlord.desk.record import timestamp
+from landlord.desk import public
 from landlord.desk.state import Player
+from landlord.protocol import wire
+from landlord.records.build import timestamp
 from landlord.server.parsing import PlainText, Strict
 from landlord.server.rest import Call, PageQuery, route
 from landlord.service.admin import Admin

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from landlord.desk.record import timestamp
+from landlord.records.build import timestamp
 from landlord.server.parsing import PlainText, Strict
 from landlord.server.rest import Call, PageQuery, route
 from landlord.service.admin import Admin

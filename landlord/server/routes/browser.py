@@ -9,7 +9,7 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import Field
 
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.server.parsing import Strict
 from landlord.server.rest import Call, json_response, route
 from landlord.server.routes.export import stream_my_data

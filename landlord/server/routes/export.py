@@ -3,7 +3,7 @@
 import orjson
 from aiohttp import web
 
-from landlord.desk.record import timestamp
+from landlord.records.build import timestamp
 from landlord.server.rest import Call, attachment, route
 from landlord.server.routes.hands import hand_record
 from landlord.store import accounts, hands, standings

@@ -7,8 +7,9 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from landlord.desk import public, wire
-from landlord.desk.refusal import Refusal
+from landlord.desk import public
+from landlord.protocol import wire
+from landlord.protocol.refusal import Refusal
 from landlord.server.parsing import Name, Strict
 from landlord.server.rest import Call, route
 from landlord.service.names import check_not_reserved

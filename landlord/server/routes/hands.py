@@ -6,10 +6,10 @@ import orjson
 from pydantic import Field, RootModel
 from typing_extensions import TypedDict
 
-from landlord.desk import wire
-from landlord.desk.career import HandSummary, Review
-from landlord.desk.refusal import Refusal
-from landlord.desk.verify import BadRecord, read_record
+from landlord.protocol import wire
+from landlord.protocol.accounts import HandSummary, Review
+from landlord.protocol.refusal import Refusal
+from landlord.records.verify import BadRecord, read_record
 from landlord.server.parsing import Strict
 from landlord.server.rest import Call, PageQuery, route
 from landlord.service import reviews

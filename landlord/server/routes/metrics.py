@@ -6,8 +6,8 @@ from typing import get_args
 from aiohttp import web
 from prometheus_client import generate_latest
 
-from landlord.desk import wire
 from landlord.desk.absence import STAND_IN
+from landlord.protocol import wire
 from landlord.server.rest import Call, route
 from landlord.service import metrics
 

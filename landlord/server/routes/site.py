@@ -6,7 +6,7 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from landlord import __version__
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.server.openapi import document
 from landlord.server.rest import Call, route
 

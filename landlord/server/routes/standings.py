@@ -3,8 +3,8 @@
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from landlord.desk.career import Profile, Ranked
-from landlord.desk.refusal import Refusal
+from landlord.protocol.accounts import Profile, Ranked
+from landlord.protocol.refusal import Refusal
 from landlord.server.rest import Call, PageQuery, route
 from landlord.store import standings
 

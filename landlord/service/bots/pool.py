@@ -5,9 +5,9 @@ import os
 from collections import OrderedDict
 from typing import cast
 
-from landlord.desk.career import Review
-from landlord.desk.refusal import Refusal
-from landlord.desk.wire import Level, Record, State
+from landlord.protocol.accounts import Review
+from landlord.protocol.refusal import Refusal
+from landlord.protocol.wire import Level, Record, State
 from landlord.rules.answers import Choice
 from landlord.service import metrics
 from landlord.service.bots.queue import JobFailed, JobQueue, QueuePolicy

@@ -8,9 +8,9 @@ from random import SystemRandom
 from landlord.cluster.lease import Lease
 from landlord.desk import commands as c
 from landlord.desk.events import Step
-from landlord.desk.refusal import Refusal
 from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Desk
+from landlord.protocol.refusal import Refusal
 from landlord.service.clustered import messages as m
 from landlord.service.clustered.post import Post, unreachable
 from landlord.service.clustered.replicas import Replicas

@@ -7,8 +7,8 @@ import orjson
 
 from landlord.cluster.bus import Bus
 from landlord.cluster.lease import Lease
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Player
+from landlord.protocol.refusal import Refusal
 from landlord.service import notices
 from landlord.service.clustered import messages as m
 from landlord.service.clustered.desks import ClusterDesks

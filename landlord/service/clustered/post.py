@@ -5,7 +5,7 @@ from typing import Literal
 
 from landlord.cluster.bus import Bus, NoAnswer, NotDelivered
 from landlord.desk.codec import FORMAT
-from landlord.desk.refusal import Refusal
+from landlord.protocol.refusal import Refusal
 from landlord.service.clustered import messages as m
 
 Topic = Literal["node", "desk", "player", "all"]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from landlord.desk.apply import replay
-from landlord.desk.refusal import Refusal
 from landlord.desk.state import Desk
+from landlord.protocol.refusal import Refusal
 from landlord.service.clock import Tasks
 from landlord.service.clustered.messages import Update
 from landlord.service.clustered.post import Post

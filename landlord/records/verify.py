@@ -8,8 +8,8 @@ from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
-from landlord.desk.wire import Record
 from landlord.protocol.options import ruleset_of
+from landlord.protocol.wire import Record
 from landlord.rules.answers import Answer, Bid, Double, IllegalAnswer, PlayCards
 from landlord.rules.bidding import LAST_DEAL
 from landlord.rules.cards import CARD_INDEX

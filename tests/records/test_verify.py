@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from landlord.desk.verify import MAX_BYTES, BadRecord, read_record
+from landlord.records.verify import MAX_BYTES, BadRecord, read_record
 from tests.support.records import played_record
 
 RECORD = played_record(1, doubling=True)

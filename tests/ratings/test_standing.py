@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from landlord.desk import standing
 from landlord.desk.absence import Absence
-from landlord.desk.rating import BOT_MEANS, LANDLORD_EDGE, Skill, bot_skill, carried, update
-from landlord.desk.record import FinishedHand
-from landlord.desk.standing import Standing
+from landlord.ratings import standing
+from landlord.ratings.rating import BOT_MEANS, LANDLORD_EDGE, Skill, bot_skill, carried, update
+from landlord.ratings.standing import Standing
+from landlord.records.build import FinishedHand
 from tests.support.records import PLAYERS, played_record
 
 PRESENT = [Absence.PRESENT] * 3

@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from landlord.desk.wire import Player
+from landlord.protocol.wire import Player
 
 # Why a rated hand counted for less than usual.
 Discount = Literal["stand_in", "repeat", "newcomer"]

@@ -1,8 +1,8 @@
 import pytest
 
 from bench.farming import SCHEMES, simulate
-from landlord.desk.rating import Skill
-from landlord.desk.weights import LEAST_WEIGHT, Meetings, Weight, weigh
+from landlord.ratings.rating import Skill
+from landlord.ratings.weights import LEAST_WEIGHT, Meetings, Weight, weigh
 
 NEW, REGULAR, HIGH = Skill(), Skill(1450, 60), Skill(1700, 60)
 

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from landlord.desk.career import Discount
-from landlord.desk.rating import Skill
+from landlord.protocol.accounts import Discount
+from landlord.ratings.rating import Skill
 
 FULL_MEETINGS = 5  # Two people's first hands together count in full.
 FADE = 0.8  # Each later one counts this much of the one before.

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from landlord.desk import rating
 from landlord.desk.absence import Absence
-from landlord.desk.rating import Skill
-from landlord.desk.record import FinishedHand
-from landlord.desk.wire import Record
+from landlord.protocol.wire import Record
+from landlord.ratings import rating
+from landlord.ratings.rating import Skill
+from landlord.records.build import FinishedHand
 
 REMEMBERED = 10  # quick-match hands
 FORGIVEN = 2  # abandoned hands among those

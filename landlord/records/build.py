@@ -3,9 +3,10 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from landlord.desk import public, wire
+from landlord.desk import public
 from landlord.desk.absence import Absence
 from landlord.desk.state import Desk
+from landlord.protocol import wire
 from landlord.rules.deal import deal
 
 FORMAT = 1

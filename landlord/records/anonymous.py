@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from landlord.desk.wire import Record
+from landlord.protocol.wire import Record
 
 # These list what may be seen, so a field that records gain later stays private until it is added here. The seed is
 # left out because a hand's id follows from it. Players get no pseudonyms: one known hand would give away all of theirs.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-from landlord.desk.wire import Level, Record
+from landlord.protocol.wire import Level, Record
 
 # `bench/ratings.py` measures the landlord's edge and the bots.
 LANDLORD_EDGE = 150.0  # whoever wins the bidding tends to hold the better cards

@@ -1,0 +1,1 @@
+"""The hand record: building it, verifying it and making it safe to publish."""
