@@ -9,7 +9,7 @@ import typer
 
 from landlord.cli.database import Config, Db, opened
 from landlord.cli.errors import Failure, printable
-from landlord.service.credentials import hash_password, username_key
+from landlord.service.accounts.credentials import hash_password, username_key
 from landlord.store import accounts
 
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is read as another

@@ -10,9 +10,9 @@ from landlord.server.intents import INTENTS, Asker
 from landlord.server.limits import Limits
 from landlord.server.parsing import bad_request
 from landlord.server.transport import Link
-from landlord.service import metrics
 from landlord.service.game import Game
-from landlord.service.sessions import Session
+from landlord.service.live.sessions import Session
+from landlord.service.operations import metrics
 from landlord.store.errors import StorageError
 from landlord.store.players import Identity
 

@@ -12,11 +12,11 @@ from landlord.desk import public
 from landlord.rules.answers import Choice, answer_of
 from landlord.server import payloads as p
 from landlord.server.limits import Limits
-from landlord.service import metrics
-from landlord.service.cooldown import check_cooldown
+from landlord.service.desks.random_parts import free_code, new_invite
 from landlord.service.game import Game
-from landlord.service.random_parts import free_code, new_invite
-from landlord.service.sessions import Session
+from landlord.service.live.sessions import Session
+from landlord.service.lobby.cooldown import check_cooldown
+from landlord.service.operations import metrics
 
 
 class Asker(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from landlord.service.sessions import Message
+from landlord.service.live.sessions import Message
 
 ANSWER_SECONDS = 3
 WRITE_AT = 16  # frames that wait for one another at most

@@ -18,8 +18,8 @@ from landlord.server.addresses import client_address
 from landlord.server.limits import Limits
 from landlord.server.pacing import ROWS_A_STEP
 from landlord.server.parsing import PlainText, bad_request, parse_json
+from landlord.service.accounts.sanctions import check_not_banned
 from landlord.service.game import Game
-from landlord.service.sanctions import check_not_banned
 from landlord.store import meta
 from landlord.store.errors import StorageError
 from landlord.store.players import Identity, hash_token

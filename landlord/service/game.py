@@ -10,22 +10,22 @@ from landlord.desk.deadlines import Timing
 from landlord.desk.state import Desk, Player
 from landlord.protocol.options import Options
 from landlord.protocol.refusal import Refusal
-from landlord.service import notices
-from landlord.service.access import recheck_access
+from landlord.service.accounts.access import recheck_access
+from landlord.service.accounts.housekeeping import keep_house
+from landlord.service.accounts.identities import Identities
 from landlord.service.bots.pool import BotPool
-from landlord.service.challenges import Challenges
 from landlord.service.clock import Clock, Tasks
-from landlord.service.housekeeping import keep_house
-from landlord.service.hub import Hub
-from landlord.service.identities import Identities
-from landlord.service.lobby import Lobby
-from landlord.service.manager import DeskManager
-from landlord.service.matchmaker import Matchmaker
-from landlord.service.monitor import Monitor, NodeStatus
-from landlord.service.random_parts import free_code
-from landlord.service.roster import Roster
-from landlord.service.seating import Seating, check_unseated, own_desk
-from landlord.service.sessions import Session
+from landlord.service.desks.manager import DeskManager
+from landlord.service.desks.random_parts import free_code
+from landlord.service.live import notices
+from landlord.service.live.hub import Hub
+from landlord.service.live.roster import Roster
+from landlord.service.live.seating import Seating, check_unseated, own_desk
+from landlord.service.live.sessions import Session
+from landlord.service.lobby.challenges import Challenges
+from landlord.service.lobby.listing import Lobby
+from landlord.service.lobby.matchmaker import Matchmaker
+from landlord.service.operations.monitor import Monitor, NodeStatus
 from landlord.settings import Settings
 from landlord.store import directory, scrub
 from landlord.store.database import Database

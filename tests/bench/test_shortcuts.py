@@ -7,9 +7,9 @@ from sqlalchemy import event, func, insert, select
 
 from landlord.bench.sockets import Socket
 from landlord.server.link import Link, Outbox, frame, unframe
+from landlord.service.accounts.identities import AT_ONCE, Identities
 from landlord.service.clock import Clock, Tasks
-from landlord.service.identities import AT_ONCE, Identities
-from landlord.service.sessions import Message
+from landlord.service.live.sessions import Message
 from landlord.store import directory, players, tables
 from landlord.store.errors import Conflict, StorageError
 from landlord.store.opening import open_database

@@ -7,7 +7,7 @@ from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
 from landlord.rules.deal import commitment, deal
-from landlord.service.random_parts import empty_desk
+from landlord.service.desks.random_parts import empty_desk
 from tests.desk.table import Table
 
 BOARD = "b0" * 32

@@ -10,9 +10,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from landlord.desk.state import Player
+from landlord.service.accounts.housekeeping import DAY, sweep
 from landlord.service.clock import Clock
-from landlord.service.housekeeping import DAY, sweep
-from landlord.service.hub import Hub
+from landlord.service.live.hub import Hub
 from landlord.store import players
 from landlord.store.backup import back_up
 from landlord.store.errors import CannotOpen

@@ -3,7 +3,7 @@
 import pytest
 
 from landlord.server.app import running
-from landlord.service.admin import Admin
+from landlord.service.operations.admin import Admin
 from landlord.settings import Settings
 from landlord.store import players
 from tests.support.accounts import call, register
@@ -34,7 +34,7 @@ async def test_a_muted_player_is_told_the_end_and_cannot_speak_by_renaming(serve
 
 @pytest.mark.parametrize("sanction", ["ban", "mute"])
 async def test_a_sanction_reaches_a_connection_that_is_just_opening(tmp_path, monkeypatch, sanction):
-    monkeypatch.setattr("landlord.service.access.EVERY_SECONDS", 3600)
+    monkeypatch.setattr("landlord.service.accounts.access.EVERY_SECONDS", 3600)
     async with running(Settings(port=0, db=str(tmp_path / "test.db"))) as server:
         game, admin = server.game, Admin(server.game, "test")
         who, token = await game.database.write(players.create_guest, "Ann", game.clock.now())

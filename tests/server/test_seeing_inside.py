@@ -5,7 +5,7 @@ import json
 from prometheus_client.parser import text_string_to_metric_families
 
 from landlord.rules.cards import DECK
-from landlord.service.monitor import Totals, load_between, sample_of
+from landlord.service.operations.monitor import Totals, load_between, sample_of
 from tests.support.players import deal, play_out, seat, until
 from tests.support.server import Server
 from tests.support.services import new_database

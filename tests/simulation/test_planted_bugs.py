@@ -7,9 +7,9 @@ from landlord.desk import codec, deadlines, views
 from landlord.desk import events as e
 from landlord.desk.absence import Absence
 from landlord.rules import hand as engine
-from landlord.service import runner
-from landlord.service.hub import Hub
-from landlord.service.manager import DeskManager
+from landlord.service.desks import runner
+from landlord.service.desks.manager import DeskManager
+from landlord.service.live.hub import Hub
 from landlord.store import writes
 from tests.simulation.world import Violation, World
 

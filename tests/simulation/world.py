@@ -9,10 +9,10 @@ from structlog.testing import capture_logs
 
 from landlord.desk.deadlines import Timing
 from landlord.service.clock import Clock
-from landlord.service.hub import Hub
-from landlord.service.manager import DeskManager
-from landlord.service.matchmaker import Matchmaker
-from landlord.service.seating import Seating
+from landlord.service.desks.manager import DeskManager
+from landlord.service.live.hub import Hub
+from landlord.service.live.seating import Seating
+from landlord.service.lobby.matchmaker import Matchmaker
 from landlord.store.errors import StorageError
 from tests.simulation.loop import VirtualLoop
 from tests.simulation.people import WHIMS, Person, some_answer

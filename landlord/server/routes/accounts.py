@@ -11,7 +11,7 @@ from landlord.protocol.accounts import Account, AccountStatus
 from landlord.server.parsing import Name, PlainText, Strict
 from landlord.server.rest import Call, route
 from landlord.server.routes.guests import Guest
-from landlord.service.accounts import TRANSFER_LASTS, Accounts
+from landlord.service.accounts.logins import TRANSFER_LASTS, Accounts
 
 # Far beyond what the rules allow, which say so themselves; normalising text takes more than linear time.
 Typed = Annotated[str, Field(max_length=1000)]

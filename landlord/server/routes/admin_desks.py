@@ -9,7 +9,7 @@ from landlord.desk import public, views
 from landlord.desk.state import Player
 from landlord.protocol import wire
 from landlord.server.rest import Call, PageQuery, route
-from landlord.service.admin import Admin
+from landlord.service.operations.admin import Admin
 from landlord.store import admin, directory
 
 

@@ -12,7 +12,7 @@ from landlord.protocol import wire
 from landlord.records.build import timestamp
 from landlord.server.parsing import PlainText, Strict
 from landlord.server.rest import Call, PageQuery, route
-from landlord.service.admin import Admin
+from landlord.service.operations.admin import Admin
 from landlord.store import admin
 
 LONGEST_MUTE = 3650 * 86400

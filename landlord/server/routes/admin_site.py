@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 from landlord.records.build import timestamp
 from landlord.server.parsing import PlainText, Strict
 from landlord.server.rest import Call, PageQuery, route
-from landlord.service.admin import Admin
-from landlord.service.monitor import NodeStatus, Sample
+from landlord.service.operations.admin import Admin
+from landlord.service.operations.monitor import NodeStatus, Sample
 from landlord.store import admin
 
 

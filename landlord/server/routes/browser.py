@@ -13,7 +13,7 @@ from landlord.protocol.refusal import Refusal
 from landlord.server.parsing import Strict
 from landlord.server.rest import Call, json_response, route
 from landlord.server.routes.export import stream_my_data
-from landlord.service.sanctions import check_not_banned
+from landlord.service.accounts.sanctions import check_not_banned
 
 MEMORY_SECONDS = 400 * 86_400  # the longest that browsers allow; each visit renews it
 DOWNLOAD_SECONDS = 120

@@ -12,7 +12,7 @@ from landlord.protocol import wire
 from landlord.protocol.refusal import Refusal
 from landlord.server.parsing import Name, Strict
 from landlord.server.rest import Call, route
-from landlord.service.names import check_not_reserved
+from landlord.service.accounts.names import check_not_reserved
 from landlord.store import players
 
 

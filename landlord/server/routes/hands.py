@@ -12,7 +12,7 @@ from landlord.protocol.refusal import Refusal
 from landlord.records.verify import BadRecord, read_record
 from landlord.server.parsing import Strict
 from landlord.server.rest import Call, PageQuery, route
-from landlord.service import reviews
+from landlord.service.bots import reviews
 from landlord.store import hands
 
 

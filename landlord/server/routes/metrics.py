@@ -9,7 +9,7 @@ from prometheus_client import generate_latest
 from landlord.desk.absence import STAND_IN
 from landlord.protocol import wire
 from landlord.server.rest import Call, route
-from landlord.service import metrics
+from landlord.service.operations import metrics
 
 TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 

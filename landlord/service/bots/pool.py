@@ -9,8 +9,8 @@ from landlord.protocol.accounts import Review
 from landlord.protocol.refusal import Refusal
 from landlord.protocol.wire import Level, Record, State
 from landlord.rules.answers import Choice
-from landlord.service import metrics
 from landlord.service.bots.queue import JobFailed, JobQueue, QueuePolicy
+from landlord.service.operations import metrics
 
 MAX_DEFAULT_WORKERS = 8  # They serve more people than the one event loop can.
 MAX_LATENESS = 1.0  # When moves wait this many seconds beyond the bots' pause, no new game against bots starts.

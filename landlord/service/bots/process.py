@@ -10,7 +10,7 @@ from typing import Any
 import orjson
 import psutil
 
-from landlord.service import metrics
+from landlord.service.operations import metrics
 
 ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import orjson
 import structlog
 
-from landlord.service import metrics
 from landlord.service.bots.process import WorkerProcess
+from landlord.service.operations import metrics
 
 log = structlog.get_logger()
 ATTEMPTS = 3  # A job fails once this many workers have died, hung or failed to start while it waited for them.

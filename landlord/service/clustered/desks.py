@@ -15,8 +15,8 @@ from landlord.service.clustered import messages as m
 from landlord.service.clustered.post import Post, unreachable
 from landlord.service.clustered.replicas import Replicas
 from landlord.service.clustered.roster import ClusterRoster
-from landlord.service.manager import LOAD_AT_ONCE, DeskManager
-from landlord.service.runner import Mover
+from landlord.service.desks.manager import LOAD_AT_ONCE, DeskManager
+from landlord.service.desks.runner import Mover
 from landlord.store import directory, presence
 from landlord.store.desks import SqlDeskStore
 from landlord.store.errors import StorageError

@@ -9,7 +9,6 @@ from landlord.cluster.bus import Bus
 from landlord.cluster.lease import Lease
 from landlord.desk.state import Player
 from landlord.protocol.refusal import Refusal
-from landlord.service import notices
 from landlord.service.clustered import messages as m
 from landlord.service.clustered.desks import ClusterDesks
 from landlord.service.clustered.keeper import Keeper
@@ -17,7 +16,8 @@ from landlord.service.clustered.post import Post, unreachable
 from landlord.service.clustered.roster import ClusterRoster
 from landlord.service.clustered.watchers import WatcherCounts
 from landlord.service.game import Game
-from landlord.service.monitor import NodeStatus
+from landlord.service.live import notices
+from landlord.service.operations.monitor import NodeStatus
 from landlord.settings import Settings, SettingsError
 from landlord.store import leases
 from landlord.store.database import Database

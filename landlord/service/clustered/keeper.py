@@ -8,12 +8,12 @@ from contextlib import suppress
 import structlog
 
 from landlord.cluster.lease import RENEW_SECONDS, Lease
-from landlord.service import metrics
 from landlord.service.clustered.desks import ClusterDesks
 from landlord.service.clustered.messages import Wake
 from landlord.service.clustered.post import Post
 from landlord.service.clustered.roster import ClusterRoster
-from landlord.service.manager import LOAD_AT_ONCE
+from landlord.service.desks.manager import LOAD_AT_ONCE
+from landlord.service.operations import metrics
 from landlord.store import leases, presence
 from landlord.store.desks import SqlDeskStore
 from landlord.store.errors import CannotOpen, Conflict, StorageError

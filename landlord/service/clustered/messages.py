@@ -6,7 +6,7 @@ from landlord.desk.commands import Command
 from landlord.desk.events import Event
 from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Player
-from landlord.service.notices import Notice
+from landlord.service.live.notices import Notice
 
 
 class Base(Struct, frozen=True, tag=True):

@@ -12,7 +12,7 @@ from landlord.protocol.refusal import Refusal
 from landlord.service.clock import Tasks
 from landlord.service.clustered.messages import Update
 from landlord.service.clustered.post import Post
-from landlord.service.hub import Hub
+from landlord.service.live.hub import Hub
 from landlord.store import directory, leases
 from landlord.store.desks import SqlDeskStore
 from landlord.store.errors import StorageError

@@ -10,8 +10,8 @@ from landlord.cluster.lease import Lease
 from landlord.desk.state import Player
 from landlord.service.clustered.messages import Recheck
 from landlord.service.clustered.post import Post
-from landlord.service.hub import Hub
-from landlord.service.roster import Roster
+from landlord.service.live.hub import Hub
+from landlord.service.live.roster import Roster
 from landlord.store import presence
 from landlord.store.database import Database
 from landlord.store.errors import Conflict, StorageError

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from landlord.cluster.lease import Lease
 from landlord.service.clustered.messages import Watching
-from landlord.service.hub import Hub
+from landlord.service.live.hub import Hub
 
 REPEAT_SECONDS = 1
 LAPSE_MS = 2500

@@ -9,10 +9,10 @@ import pytest
 from landlord import ai
 from landlord.ai import coach
 from landlord.protocol.refusal import Refusal
-from landlord.service import metrics
 from landlord.service.bots import pool, process, queue
 from landlord.service.bots.pool import BotPool
 from landlord.service.bots.queue import JobFailed
+from landlord.service.operations import metrics
 from tests.ai.positions import plays, views
 from tests.support.players import until
 from tests.support.records import played_record

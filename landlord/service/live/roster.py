@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from landlord.desk.state import Player
-from landlord.service.hub import Hub
+from landlord.service.live.hub import Hub
 
 
 class Roster:

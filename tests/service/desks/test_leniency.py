@@ -1,7 +1,7 @@
 import pytest
 
 from landlord.desk import commands as c
-from landlord.service.leniency import Leniency
+from landlord.service.desks.leniency import Leniency
 from tests.desk.table import TIMING, playing
 
 

@@ -11,8 +11,8 @@ from typing_extensions import TypedDict
 
 from landlord.protocol.refusal import Refusal
 from landlord.records.build import timestamp
-from landlord.service import metrics
 from landlord.service.clock import Clock
+from landlord.service.operations import metrics
 from landlord.store.errors import StorageError
 
 SAMPLE_SECONDS = 5

@@ -3,8 +3,8 @@
 import structlog
 
 from landlord.desk.commands import Close
-from landlord.service import notices
 from landlord.service.game import Game
+from landlord.service.live import notices
 from landlord.store import admin
 from landlord.store.admin import Action, Kind
 

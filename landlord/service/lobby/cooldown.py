@@ -2,7 +2,7 @@
 
 from landlord.protocol.refusal import Refusal
 from landlord.service.game import Game
-from landlord.service.sessions import Session
+from landlord.service.live.sessions import Session
 from landlord.store import standings
 
 

@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from landlord.service.hub import Hub
+from landlord.service.live.hub import Hub
 from landlord.store import players
 from landlord.store.database import Database
 from landlord.store.errors import StorageError

@@ -14,12 +14,12 @@ from landlord.desk.events import Resumed, Step
 from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Desk
 from landlord.protocol.refusal import Refusal
-from landlord.service import metrics
 from landlord.service.clock import Tasks
-from landlord.service.hub import Hub
-from landlord.service.journal import Journal
-from landlord.service.random_parts import empty_desk
-from landlord.service.runner import Mover, Runner
+from landlord.service.desks.journal import Journal
+from landlord.service.desks.random_parts import empty_desk
+from landlord.service.desks.runner import Mover, Runner
+from landlord.service.live.hub import Hub
+from landlord.service.operations import metrics
 from landlord.store.desks import DeskStore
 from landlord.store.errors import Conflict, Rejected, StorageError
 from landlord.store.set_aside import Cause

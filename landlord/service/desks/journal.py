@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import structlog
 
-from landlord.service import metrics
 from landlord.service.clock import Tasks
+from landlord.service.operations import metrics
 from landlord.store.desks import DeskStore
 from landlord.store.errors import Conflict, Rejected, is_outage
 from landlord.store.writes import Write

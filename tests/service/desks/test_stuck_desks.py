@@ -14,11 +14,11 @@ from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
 from landlord.protocol.refusal import Refusal
-from landlord.service import manager, runner
 from landlord.service.clock import Clock
-from landlord.service.hub import Hub
-from landlord.service.manager import DeskManager
-from landlord.service.matchmaker import Matchmaker
+from landlord.service.desks import manager, runner
+from landlord.service.desks.manager import DeskManager
+from landlord.service.live.hub import Hub
+from landlord.service.lobby.matchmaker import Matchmaker
 from landlord.store import tables
 from landlord.store.desks import SqlDeskStore
 from landlord.store.opening import open_database

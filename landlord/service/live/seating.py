@@ -9,10 +9,10 @@ from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Desk, Player
 from landlord.protocol.options import Options
 from landlord.protocol.refusal import Refusal
-from landlord.service.manager import DeskManager
-from landlord.service.notices import Notice, Say
-from landlord.service.sanctions import check_not_muted
-from landlord.service.sessions import Connection, Session
+from landlord.service.accounts.sanctions import check_not_muted
+from landlord.service.desks.manager import DeskManager
+from landlord.service.live.notices import Notice, Say
+from landlord.service.live.sessions import Connection, Session
 from landlord.store.players import Identity
 
 

@@ -8,7 +8,7 @@ from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
 from landlord.protocol.refusal import Refusal
-from landlord.service.manager import DeskManager
+from landlord.service.desks.manager import DeskManager
 from landlord.store.errors import StorageError
 
 Seeker = tuple[Player, asyncio.Future[str]]

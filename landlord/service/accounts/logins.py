@@ -5,12 +5,12 @@ from contextlib import suppress
 from landlord.desk.commands import Forget
 from landlord.desk.state import Player
 from landlord.protocol.refusal import Refusal
-from landlord.service.credentials import Hasher, check_password, clean_username, username_key
+from landlord.service.accounts.credentials import Hasher, check_password, clean_username, username_key
+from landlord.service.accounts.housekeeping import empty_log_when_free
+from landlord.service.accounts.names import check_not_reserved
+from landlord.service.accounts.sanctions import check_not_banned, check_not_muted
 from landlord.service.game import Game
-from landlord.service.housekeeping import empty_log_when_free
-from landlord.service.names import check_not_reserved
-from landlord.service.notices import Kick
-from landlord.service.sanctions import check_not_banned, check_not_muted
+from landlord.service.live.notices import Kick
 from landlord.store import accounts, login_tries, scrub
 from landlord.store.accounts import Login
 from landlord.store.errors import Conflict

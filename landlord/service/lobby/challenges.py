@@ -8,12 +8,12 @@ from landlord.desk import checks, public
 from landlord.desk.absence import ONLINE
 from landlord.desk.state import Desk, Player
 from landlord.protocol.refusal import Refusal
-from landlord.service.manager import DeskManager
-from landlord.service.notices import Notice, Tell
-from landlord.service.roster import Roster
-from landlord.service.sanctions import check_not_muted
-from landlord.service.seating import Seating, own_desk
-from landlord.service.sessions import Session
+from landlord.service.accounts.sanctions import check_not_muted
+from landlord.service.desks.manager import DeskManager
+from landlord.service.live.notices import Notice, Tell
+from landlord.service.live.roster import Roster
+from landlord.service.live.seating import Seating, own_desk
+from landlord.service.live.sessions import Session
 from landlord.store import challenges, hands
 from landlord.store.challenges import Challenge
 from landlord.store.database import Database

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from landlord.protocol.refusal import Refusal
-from landlord.service import reviews
+from landlord.service.bots import reviews
 from tests.support.records import played_record
 
 

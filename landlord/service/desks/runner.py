@@ -17,10 +17,10 @@ from landlord.desk.views import state_for
 from landlord.protocol import wire
 from landlord.protocol.refusal import Refusal
 from landlord.rules.answers import Choice, answer_of
-from landlord.service import metrics
 from landlord.service.clock import Clock, Tasks
-from landlord.service.journal import Journal
-from landlord.service.leniency import Leniency
+from landlord.service.desks.journal import Journal
+from landlord.service.desks.leniency import Leniency
+from landlord.service.operations import metrics
 from landlord.store.errors import Conflict, is_outage
 from landlord.store.writes import Write, write_of
 

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from landlord.protocol.refusal import Refusal
-from landlord.service import credentials
-from landlord.service.credentials import Hasher, check_password, clean_username, username_key
+from landlord.service.accounts import credentials
+from landlord.service.accounts.credentials import Hasher, check_password, clean_username, username_key
 
 
 def rule(check, *values):

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import structlog
 
-from landlord.service.challenges import PAUSE_AFTER_NO
-from landlord.service.hub import Hub
+from landlord.service.live.hub import Hub
+from landlord.service.lobby.challenges import PAUSE_AFTER_NO
 from landlord.store import challenges, players, scrub
 from landlord.store.database import Database
 from landlord.store.errors import StorageError

@@ -8,9 +8,9 @@ from landlord.desk import public, views
 from landlord.desk.deadlines import Timing
 from landlord.desk.state import Desk, Player
 from landlord.protocol import wire
-from landlord.service import notices as n
 from landlord.service.clock import Clock
-from landlord.service.sessions import Audience, Connection, Message, Session, Visitor
+from landlord.service.live import notices as n
+from landlord.service.live.sessions import Audience, Connection, Message, Session, Visitor
 from landlord.store.players import Identity
 
 RECOUNT_SECONDS = 0.5  # watchers who come and go cost a desk two messages a second at most

@@ -12,10 +12,11 @@ from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
 from landlord.protocol.refusal import Refusal
-from landlord.service import metrics, runner
 from landlord.service.clock import Clock
-from landlord.service.hub import Hub
-from landlord.service.manager import DeskManager
+from landlord.service.desks import runner
+from landlord.service.desks.manager import DeskManager
+from landlord.service.live.hub import Hub
+from landlord.service.operations import metrics
 from landlord.store import hands, players
 from landlord.store.desks import SqlDeskStore
 from landlord.store.opening import open_database

@@ -1,0 +1,1 @@
+"""Running desks: the DeskManager, a runner for each desk, and the journal."""

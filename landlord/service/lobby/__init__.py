@@ -1,0 +1,1 @@
+"""Finding a desk: the list, quick match and challenges."""
