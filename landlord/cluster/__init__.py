@@ -1,1 +1,1 @@
-"""What makes a process a node: a lease in PostgreSQL, and a bus to the other nodes."""
+"""The service as one node of several: a lease in PostgreSQL, a bus, and desks that are reached through their owners."""

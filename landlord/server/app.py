@@ -11,6 +11,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 import landlord.server.routes  # noqa: F401 (registers them)
+from landlord.cluster.game import ClusterGame
 from landlord.server.addresses import shared_url, url_of
 from landlord.server.gateway import Gateway
 from landlord.server.limits import Limits
@@ -18,7 +19,6 @@ from landlord.server.pacing import paced
 from landlord.server.pages import add_pages, client_build
 from landlord.server.rest import ADMIN_TOKEN_GIVEN_KEY, ADMIN_TOKEN_KEY, ROUTES, SITE, Site, errors_as_json
 from landlord.server.transport import Transport
-from landlord.service.clustered.game import ClusterGame
 from landlord.service.game import Game
 from landlord.settings import Settings, SettingsError
 from landlord.store import meta

@@ -7,11 +7,11 @@ from contextlib import suppress
 
 import structlog
 
+from landlord.cluster.desks import ClusterDesks
 from landlord.cluster.lease import RENEW_SECONDS, Lease
-from landlord.service.clustered.desks import ClusterDesks
-from landlord.service.clustered.messages import Wake
-from landlord.service.clustered.post import Post
-from landlord.service.clustered.roster import ClusterRoster
+from landlord.cluster.messages import Wake
+from landlord.cluster.messenger import Post
+from landlord.cluster.roster import ClusterRoster
 from landlord.service.desks.manager import LOAD_AT_ONCE
 from landlord.service.operations import metrics
 from landlord.store import leases, presence

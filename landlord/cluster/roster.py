@@ -7,9 +7,9 @@ from itertools import islice
 import orjson
 
 from landlord.cluster.lease import Lease
+from landlord.cluster.messages import Recheck
+from landlord.cluster.messenger import Post
 from landlord.desk.state import Player
-from landlord.service.clustered.messages import Recheck
-from landlord.service.clustered.post import Post
 from landlord.service.live.hub import Hub
 from landlord.service.live.roster import Roster
 from landlord.store import presence

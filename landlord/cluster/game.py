@@ -5,16 +5,16 @@ from contextlib import suppress
 
 import orjson
 
+from landlord.cluster import messages as m
 from landlord.cluster.bus import Bus
+from landlord.cluster.desks import ClusterDesks
 from landlord.cluster.lease import Lease
+from landlord.cluster.messenger import Post, unreachable
+from landlord.cluster.roster import ClusterRoster
+from landlord.cluster.upkeep import Keeper
+from landlord.cluster.watchers import WatcherCounts
 from landlord.desk.state import Player
 from landlord.protocol.refusal import Refusal
-from landlord.service.clustered import messages as m
-from landlord.service.clustered.desks import ClusterDesks
-from landlord.service.clustered.keeper import Keeper
-from landlord.service.clustered.post import Post, unreachable
-from landlord.service.clustered.roster import ClusterRoster
-from landlord.service.clustered.watchers import WatcherCounts
 from landlord.service.game import Game
 from landlord.service.live import notices
 from landlord.service.operations.monitor import NodeStatus

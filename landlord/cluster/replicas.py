@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
+from landlord.cluster.messages import Update
+from landlord.cluster.messenger import Post
 from landlord.desk.apply import replay
 from landlord.desk.state import Desk
 from landlord.protocol.refusal import Refusal
 from landlord.service.clock import Tasks
-from landlord.service.clustered.messages import Update
-from landlord.service.clustered.post import Post
 from landlord.service.live.hub import Hub
 from landlord.store import directory, leases
 from landlord.store.desks import SqlDeskStore

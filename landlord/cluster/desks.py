@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from random import SystemRandom
 
+from landlord.cluster import messages as m
 from landlord.cluster.lease import Lease
+from landlord.cluster.messenger import Post, unreachable
+from landlord.cluster.replicas import Replicas
+from landlord.cluster.roster import ClusterRoster
 from landlord.desk import commands as c
 from landlord.desk.events import Step
 from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Desk
 from landlord.protocol.refusal import Refusal
-from landlord.service.clustered import messages as m
-from landlord.service.clustered.post import Post, unreachable
-from landlord.service.clustered.replicas import Replicas
-from landlord.service.clustered.roster import ClusterRoster
 from landlord.service.desks.manager import LOAD_AT_ONCE, DeskManager
 from landlord.service.desks.runner import Mover
 from landlord.store import directory, presence

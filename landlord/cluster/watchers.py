@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from landlord.cluster.lease import Lease
-from landlord.service.clustered.messages import Watching
+from landlord.cluster.messages import Watching
 from landlord.service.live.hub import Hub
 
 REPEAT_SECONDS = 1

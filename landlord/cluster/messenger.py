@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Literal
 
+from landlord.cluster import messages as m
 from landlord.cluster.bus import Bus, NoAnswer, NotDelivered
 from landlord.desk.codec import FORMAT
 from landlord.protocol.refusal import Refusal
-from landlord.service.clustered import messages as m
 
 Topic = Literal["node", "desk", "player", "all"]
 ANSWER_SECONDS = 4.0

@@ -1,1 +1,0 @@
-"""The service as one node among several, on PostgreSQL."""
