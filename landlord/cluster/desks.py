@@ -7,7 +7,7 @@ from random import SystemRandom
 
 from landlord.cluster import messages as m
 from landlord.cluster.lease import Lease
-from landlord.cluster.messenger import Post, unreachable
+from landlord.cluster.messenger import Messenger, unreachable
 from landlord.cluster.replicas import Replicas
 from landlord.cluster.roster import ClusterRoster
 from landlord.desk import commands as c
@@ -27,9 +27,9 @@ PAUSES = (0, 0, 0.1, 0.2, 0.4, 0.8)  # before each try while a desk changes hand
 
 
 class ClusterDesks(DeskManager):
-    def __init__(self, store: SqlDeskStore, mover: Mover, roster: ClusterRoster, lease: Lease, post: Post) -> None:
+    def __init__(self, store: SqlDeskStore, mover: Mover, roster: ClusterRoster, lease: Lease, post: Messenger) -> None:
         super().__init__(store, roster.hub, mover, SystemRandom())
-        self._database, self._roster, self._lease, self._post = roster.database, roster, lease, post
+        self._database, self._roster, self._lease, self._messenger = roster.database, roster, lease, post
         self.replicas = Replicas(SqlDeskStore(roster.database), self.hub, post, self.tasks, self.runners.__contains__)
         self.paused = True
         self.homes: dict[str, str] = {}  # the nodes of those whom this node is quick-matching
@@ -39,7 +39,7 @@ class ClusterDesks(DeskManager):
 
     @property
     def working(self) -> bool:
-        return not self.paused and self._lease.valid and self._post.bus.connected
+        return not self.paused and self._lease.valid and self._messenger.bus.connected
 
     @property
     def healthy(self) -> bool:
@@ -49,7 +49,7 @@ class ClusterDesks(DeskManager):
 
     async def create(self, spec: DeskSpec) -> Desk:
         """A desk opens at its first player's node, so that desks spread as the players do."""
-        request, lease = m.Found(spec), self._lease
+        request, lease = m.CreateDesk(spec), self._lease
         for node in dict.fromkeys([self.homes.get(spec.players[0].id, lease.id), lease.id, *lease.workers]):
             if done := await self.ask(node, request):
                 return await self.state(done.desk)
@@ -73,13 +73,13 @@ class ClusterDesks(DeskManager):
     async def arrived(self, player_id: str) -> None:
         if not self.working:
             raise unreachable()
-        self._post.listen("player", player_id)
+        self._messenger.listen("player", player_id)
         self._roster.unreported.add(player_id)
         self.presence_changed(player_id)
         await self._roster.report()
 
     def departed(self, player_id: str) -> None:
-        self._post.ignore("player", player_id)
+        self._messenger.ignore("player", player_id)
         self._roster.unreported.add(player_id)
         self.presence_changed(player_id)
         if self.working:
@@ -101,15 +101,15 @@ class ClusterDesks(DeskManager):
 
     # Asked by any node
 
-    async def ask(self, node: str | None, request: m.Submit | m.Recheck | m.Found) -> m.Done | None:
-        return await (self.serve(request) if node == self._lease.id else self._post.ask(node, request))
+    async def ask(self, node: str | None, request: m.Submit | m.Recheck | m.CreateDesk) -> m.Done | None:
+        return await (self.serve(request) if node == self._lease.id else self._messenger.ask(node, request))
 
-    async def serve(self, request: m.Submit | m.Recheck | m.Found) -> m.Done | None:
+    async def serve(self, request: m.Submit | m.Recheck | m.CreateDesk) -> m.Done | None:
         """None means that it is not for this node to do."""
         if not self.working or self._lease.draining:
             return None
         match request:
-            case m.Found(spec):
+            case m.CreateDesk(spec):
                 with self._arriving([player.id for player in spec.players]):
                     return m.Done((await super().create(spec)).id)
             case m.Recheck(desk_ids):
@@ -141,7 +141,7 @@ class ClusterDesks(DeskManager):
         if player_id not in self._elsewhere:
             return False
         with suppress(Refusal):  # their node is silent itself
-            if done := await self._post.ask(player_id, m.DropSilent(player_id), "player"):
+            if done := await self._messenger.ask(player_id, m.DropSilent(player_id), "player"):
                 return done.changed
         return True
 
@@ -154,12 +154,12 @@ class ClusterDesks(DeskManager):
             return
         super().committed(steps, write)
         update = m.Update(desk.id, self._lease.id, write.version, write.at, [step.event for step in steps])
-        self._post.send("desk", desk.id, update)
+        self._messenger.send("desk", desk.id, update)
         if write.seats is not None:
             before, after = steps[0].before.occupants().keys(), desk.occupants().keys()
             self._elsewhere -= {player for player in before - after if player not in self.seats}
             for player in after - before:
-                self._post.send("player", player, m.Sat(desk.id))
+                self._messenger.send("player", player, m.Sat(desk.id))
 
     async def recheck(self, desk_ids: Sequence[str]) -> None:
         """Read who is connected to other nodes. One reading at a time, so that an older never overwrites a newer."""

@@ -9,9 +9,9 @@ from landlord.cluster import messages as m
 from landlord.cluster.bus import Bus
 from landlord.cluster.desks import ClusterDesks
 from landlord.cluster.lease import Lease
-from landlord.cluster.messenger import Post, unreachable
+from landlord.cluster.messenger import Messenger, unreachable
 from landlord.cluster.roster import ClusterRoster
-from landlord.cluster.upkeep import Keeper
+from landlord.cluster.upkeep import Upkeep
 from landlord.cluster.watchers import WatcherCounts
 from landlord.desk.state import Player
 from landlord.protocol.refusal import Refusal
@@ -35,7 +35,7 @@ class ClusterGame(Game):
         # Pools of their own, so that a crowd that reconnects holds up neither the lease nor the moves.
         self._for_lease, self._for_desks = another_pool(settings.db), another_pool(settings.db)
         self._lease = Lease(self._for_lease, port, alone=settings.nats is None)
-        self._post = Post(_bus(settings.nats), self._receive)
+        self._messenger = Messenger(_bus(settings.nats), self._receive)
         super().__init__(settings, database)
         self._watchers = WatcherCounts(self.hub, self._lease, self._spread)
 
@@ -49,19 +49,19 @@ class ClusterGame(Game):
             async with asyncio.timeout(HAND_OVER_SECONDS):
                 await self.desks.pause()
                 await self._lease.release()
-        self._post.send("all", "nodes", m.Wake())
+        self._messenger.send("all", "nodes", m.Wake())
         await self.desks.tasks.close()  # a commit that is still waiting was never acknowledged
         await super().close()
-        await asyncio.gather(self._post.bus.close(), self._for_lease.close(), self._for_desks.close())
+        await asyncio.gather(self._messenger.bus.close(), self._for_lease.close(), self._for_desks.close())
 
     def post(self, notice: notices.Notice) -> None:
         super().post(notice)
         if isinstance(notice, notices.Say):
             self._spread(notice.desk, notice)
         elif isinstance(notice, notices.Announce):
-            self._post.send("all", "nodes", notice)
+            self._messenger.send("all", "nodes", notice)
         else:
-            self._post.send("player", notice.player, notice)
+            self._messenger.send("player", notice.player, notice)
 
     async def nodes(self) -> list[NodeStatus]:
         listed = []
@@ -77,37 +77,40 @@ class ClusterGame(Game):
             raise Refusal("not_found", "there is no such node")
         if not await self.database.write(leases.mark_draining, node):
             raise Refusal("forbidden", "no other node could take its desks")
-        self._keeper.wake()
-        self._post.send("all", "nodes", m.Wake())
+        self._upkeep.wake()
+        self._messenger.send("all", "nodes", m.Wake())
 
     def _desks_and_roster(self) -> tuple[ClusterDesks, ClusterRoster]:
-        store, roster = SqlDeskStore(self._for_desks), ClusterRoster(self.hub, self.database, self._lease, self._post)
-        desks = ClusterDesks(store, self.bots, roster, self._lease, self._post)
-        self._keeper = Keeper(desks, store, roster, self._lease, self._post, lambda: orjson.dumps(self.status()))
+        store, roster = (
+            SqlDeskStore(self._for_desks),
+            ClusterRoster(self.hub, self.database, self._lease, self._messenger),
+        )
+        desks = ClusterDesks(store, self.bots, roster, self._lease, self._messenger)
+        self._upkeep = Upkeep(desks, store, roster, self._lease, self._messenger, lambda: orjson.dumps(self.status()))
         return desks, roster
 
     async def _start_desks(self) -> None:
-        await self._post.bus.start(self._keeper.wake)
-        self._post.listen("all", "nodes")
-        self.tasks.spawn(self._keeper.keep_lease())
-        await self._keeper.round()
-        self.tasks.spawn(self._keeper.keep_desks())
+        await self._messenger.bus.start(self._upkeep.wake)
+        self._messenger.listen("all", "nodes")
+        self.tasks.spawn(self._upkeep.keep_lease())
+        await self._upkeep.round()
+        self.tasks.spawn(self._upkeep.keep_desks())
         self.tasks.spawn(self._watchers.repeat())
 
     async def _quick_match(self, player: Player) -> str:
         """One node matches for all, or a burst would half fill desks on each. Two at once do no other harm."""
         request = m.Seek(player, self.node)
         for node in self._lease.workers:
-            if done := await (self._serve(request) if node == self.node else self._post.ask(node, request)):
+            if done := await (self._serve(request) if node == self.node else self._messenger.ask(node, request)):
                 self.hub.adopt(await self.desks.state(done.desk))
                 return done.desk
         raise unreachable()
 
     def _spread(self, desk_id: str, message: m.Envelope) -> None:
         """To every node that follows the desk. Its owner listens on its own subject instead."""
-        self._post.send("desk", desk_id, message)
+        self._messenger.send("desk", desk_id, message)
         if (replica := self.desks.replicas.held.get(desk_id)) and replica.owner:
-            self._post.send("node", replica.owner, message)
+            self._messenger.send("node", replica.owner, message)
 
     def _receive(self, message: m.Envelope, reply_to: str) -> None:
         if isinstance(message, m.Update):
@@ -119,7 +122,7 @@ class ClusterGame(Game):
         elif isinstance(message, m.Watching):
             self._watchers.take(message)
         elif isinstance(message, m.Wake):
-            self._keeper.wake()
+            self._upkeep.wake()
         elif isinstance(message, notices.Notice):
             self.hub.deliver(message)
 
@@ -130,7 +133,7 @@ class ClusterGame(Game):
         except (Refusal, StorageError) as error:
             refusal = error if isinstance(error, Refusal) else Refusal("unavailable")
             reply = m.Refused(refusal.code, str(refusal), refusal.details)
-        self._post.answer(reply_to, reply)
+        self._messenger.answer(reply_to, reply)
 
     async def _serve(self, request: m.Request) -> m.Done | None:
         if isinstance(request, m.DropSilent):

@@ -37,7 +37,7 @@ class Seek(Base, frozen=True):
     home: str
 
 
-class Found(Base, frozen=True):
+class CreateDesk(Base, frozen=True):
     """Open a desk."""
 
     spec: DeskSpec
@@ -85,7 +85,7 @@ class Wake(Base, frozen=True):
     """The nodes have changed, and desks may be waiting for an owner."""
 
 
-Request = Submit | Recheck | Seek | Found | DropSilent
+Request = Submit | Recheck | Seek | CreateDesk | DropSilent
 Reply = Done | Refused | NotMine
 Envelope = Request | Reply | Update | Watching | Sat | Wake | Notice
 

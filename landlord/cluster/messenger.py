@@ -12,7 +12,7 @@ Topic = Literal["node", "desk", "player", "all"]
 ANSWER_SECONDS = 4.0
 
 
-class Post:
+class Messenger:
     def __init__(self, bus: Bus, receive: Callable[[m.Envelope, str], None]) -> None:
         self.bus, self._receive = bus, receive
 

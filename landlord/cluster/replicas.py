@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from landlord.cluster.messages import Update
-from landlord.cluster.messenger import Post
+from landlord.cluster.messenger import Messenger
 from landlord.desk.apply import replay
 from landlord.desk.state import Desk
 from landlord.protocol.refusal import Refusal
@@ -37,8 +37,10 @@ class Replica:
 
 
 class Replicas:
-    def __init__(self, store: SqlDeskStore, hub: Hub, post: Post, tasks: Tasks, is_own: Callable[[str], bool]) -> None:
-        self._store, self._hub, self._post, self._tasks, self._is_own = store, hub, post, tasks, is_own
+    def __init__(
+        self, store: SqlDeskStore, hub: Hub, post: Messenger, tasks: Tasks, is_own: Callable[[str], bool]
+    ) -> None:
+        self._store, self._hub, self._messenger, self._tasks, self._is_own = store, hub, post, tasks, is_own
         self.held: dict[str, Replica] = {}
 
     async def open(self, desk_id: str) -> Replica:
@@ -47,7 +49,7 @@ class Replicas:
         replica = self.held.get(desk_id)
         if replica is None:
             replica = self.held[desk_id] = Replica(desk_id)
-            self._post.listen("desk", desk_id)
+            self._messenger.listen("desk", desk_id)
         replica.used_at = self._hub.clock.now()
         if replica.desk is None:
             await self._read(replica, 1)
@@ -59,7 +61,7 @@ class Replicas:
         if replica := self.held.pop(desk_id, None):
             replica.desk = None
             replica.advanced.set()
-            self._post.ignore("desk", desk_id)
+            self._messenger.ignore("desk", desk_id)
 
     def take(self, update: Update) -> None:
         replica = self.held.get(update.desk)

@@ -8,7 +8,7 @@ import orjson
 
 from landlord.cluster.lease import Lease
 from landlord.cluster.messages import Recheck
-from landlord.cluster.messenger import Post
+from landlord.cluster.messenger import Messenger
 from landlord.desk.state import Player
 from landlord.service.live.hub import Hub
 from landlord.service.live.roster import Roster
@@ -20,9 +20,9 @@ AT_ONCE = 1000
 
 
 class ClusterRoster(Roster):
-    def __init__(self, hub: Hub, database: Database, lease: Lease, post: Post) -> None:
+    def __init__(self, hub: Hub, database: Database, lease: Lease, post: Messenger) -> None:
         super().__init__(hub)
-        self.database, self._lease, self._post = database, lease, post
+        self.database, self._lease, self._messenger = database, lease, post
         self.unreported: set[str] = set()  # players who came or went since the last report
         self._reporting = asyncio.Lock()
 
@@ -39,7 +39,7 @@ class ClusterRoster(Roster):
                     self.unreported.update(some)
                     raise StorageError(str(error)) from None
                 for owner, desk_ids in affected.items():
-                    self._post.send("node", owner, Recheck(desk_ids))
+                    self._messenger.send("node", owner, Recheck(desk_ids))
 
     async def count(self) -> int:
         """Someone with tabs on two nodes counts twice, which spares a scan of all players each second."""

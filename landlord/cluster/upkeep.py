@@ -10,7 +10,7 @@ import structlog
 from landlord.cluster.desks import ClusterDesks
 from landlord.cluster.lease import RENEW_SECONDS, Lease
 from landlord.cluster.messages import Wake
-from landlord.cluster.messenger import Post
+from landlord.cluster.messenger import Messenger
 from landlord.cluster.roster import ClusterRoster
 from landlord.service.desks.manager import LOAD_AT_ONCE
 from landlord.service.operations import metrics
@@ -25,17 +25,17 @@ REMIND_SECONDS = 30  # between log lines about a failure that goes on
 STEADY_SECONDS = 3  # after an outage every lease has expired; the others get this long to renew theirs
 
 
-class Keeper:
+class Upkeep:
     def __init__(
         self,
         desks: ClusterDesks,
         store: SqlDeskStore,
         roster: ClusterRoster,
         lease: Lease,
-        post: Post,
+        post: Messenger,
         status: Callable[[], bytes],
     ) -> None:
-        self._desks, self._store, self._roster, self._lease, self._post = desks, store, roster, lease, post
+        self._desks, self._store, self._roster, self._lease, self._messenger = desks, store, roster, lease, post
         self._database, self._status = store.database, status
         self._woken, self._renew_now = asyncio.Event(), asyncio.Event()
         self._steady_from = 0.0
@@ -60,15 +60,15 @@ class Keeper:
             if not desks.paused:
                 log.warning("pausing this node's desks", node=lease.id, desks=len(desks.runners))
                 await desks.pause()
-            if lease.lost and self._post.bus.connected:
+            if lease.lost and self._messenger.bus.connected:
                 await self._join()
-            if not lease.valid or not self._post.bus.connected:
+            if not lease.valid or not self._messenger.bus.connected:
                 self._steady_from = time.monotonic() + STEADY_SECONDS
                 return
             desks.paused, self._swept_at = False, 0
         if time.monotonic() >= self._steady_from and (dead := await self._database.write(leases.reap)):
             log.warning("nodes lost their leases", nodes=dead)
-            self._post.send("all", "nodes", Wake())
+            self._messenger.send("all", "nodes", Wake())
             self._swept_at = 0
         await (self._drain() if lease.draining else self._take_over())
         if time.monotonic() > self._swept_at + SWEEP_SECONDS:
@@ -76,23 +76,23 @@ class Keeper:
             await self._sweep()
 
     async def _renew(self) -> None:
-        if self._post.bus.connected and not self._lease.lost:  # a node that nobody can reach must lose its desks
+        if self._messenger.bus.connected and not self._lease.lost:  # a node that nobody can reach must lose its desks
             await self._lease.renew(self._status())
 
     async def _join(self) -> None:
         lease = self._lease
         if lease.id:
             log.warning("this node lost its lease, and joins anew", node=lease.id)
-            self._post.ignore("node", lease.id)
+            self._messenger.ignore("node", lease.id)
         else:
             await self._desks.bring_back()
         await lease.acquire()
         self._store.lease, self._drained = lease.id, False
-        self._post.listen("node", lease.id)
+        self._messenger.listen("node", lease.id)
         self._roster.unreported.update(self._desks.hub.visitors)
         await self._renew()
         await self._roster.report()
-        self._post.send("all", "nodes", Wake())
+        self._messenger.send("all", "nodes", Wake())
 
     async def _take_over(self) -> None:
         while claimed := await self._database.write(leases.claim, self._lease.id, LOAD_AT_ONCE):
@@ -105,7 +105,7 @@ class Keeper:
             await self._desks.unload()
             await self._database.write(leases.give_up_desks, self._lease.id)
             self._drained, self._swept_at = True, 0
-            self._post.send("all", "nodes", Wake())
+            self._messenger.send("all", "nodes", Wake())
             log.info("drained", node=self._lease.id)
 
     async def _sweep(self) -> None:

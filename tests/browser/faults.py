@@ -129,7 +129,7 @@ def suffer(fault, seconds, proxy, server, meanwhile):
     proxy.swallows_new, proxy.delay = False, 0
 
 
-def play_through(faults, visit, server, transport, dice, longest):
+def play_through(faults, visit, server, transport, rng, longest):
     """Yields each fault with the seconds that the page took to come back from it."""
     with FaultyProxy(server.url) as proxy:
         proxy.swallows_upgrades = transport == "polling"
@@ -137,10 +137,10 @@ def play_through(faults, visit, server, transport, dice, longest):
         state = expect_the_servers_view(page, server)
         for fault in faults:
             # Half of the faults meet a move on its way, which must then be made without another click.
-            moves = dice.random() < 0.5 and state["hand"] is not None
+            moves = rng.random() < 0.5 and state["hand"] is not None
             if moves and state["turn"]["kind"] == "play" and not state["turn"]["beat"]:
                 page.locator("[data-hand] [data-card]").last.click()
-            suffer(fault, dice.uniform(0.5, longest), proxy, server, lambda moves=moves: moves and answer(page))
+            suffer(fault, rng.uniform(0.5, longest), proxy, server, lambda moves=moves: moves and answer(page))
             yield fault, seconds_until_back(page)
             before, state = state, expect_the_servers_view(page, server)
             assert not moves or (state["turn"] or {}).get("id") != before["turn"]["id"], "the move was lost"
@@ -164,13 +164,13 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--longest", type=float, default=8, help="seconds that an outage may last")
     options = parser.parse_args()
-    dice, times = Random(options.seed), {each: [] for each in product(TRANSPORTS, FAULTS)}
+    rng, times = Random(options.seed), {each: [] for each in product(TRANSPORTS, FAULTS)}
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         visit = Visits(browser)
         visit.defaults["viewport"] = NARROW
         for transport in TRANSPORTS:
-            faults = dice.choices(FAULTS, k=options.faults // 2)
-            for fault, seconds in play_through(faults, visit, server, transport, dice, options.longest):
+            faults = rng.choices(FAULTS, k=options.faults // 2)
+            for fault, seconds in play_through(faults, visit, server, transport, rng, options.longest):
                 print(f"{transport}, {fault}: back in {seconds:.1f} s", flush=True)
                 times[transport, fault].append(seconds)
         assert not visit.problems, visit.problems

@@ -63,13 +63,13 @@ async def keep_playing(player, ledger):
             await ask(player, "desk:ready")
 
 
-async def strike(node, kill, dice, ledger):
+async def strike(node, kill, rng, ledger):
     began = time.monotonic()
     if kill:
         node.kill()
     else:
         node.process.send_signal(signal.SIGSTOP)
-        await asyncio.sleep(dice.choice(FREEZES))
+        await asyncio.sleep(rng.choice(FREEZES))
         node.process.send_signal(signal.SIGCONT)
     await until(lambda: min(ledger.moved_at.values()) > began)
     if kill:
@@ -90,7 +90,7 @@ def lost_moves(node, ledger):
 
 async def run(nodes, front, desks, faults, seed):
     """Every other fault is a kill, and each strikes a node that owns desks."""
-    ledger, dice = Ledger(), random.Random(seed)
+    ledger, rng = Ledger(), random.Random(seed)
     players = [Player(front, nodes[0].guest()) for _ in range(3 * desks)]
     for player in players:
         await player.connect()
@@ -104,8 +104,8 @@ async def run(nodes, front, desks, faults, seed):
                 owners = {
                     int(desk["node"].split("-")[-2]) for desk in nodes[0].admin("GET", "/desks?limit=200")["desks"]
                 }
-                victim = dice.choice([node for node in nodes if node.settings["port"] in owners])
-                await strike(victim, number % 2 == 0, dice, ledger)
+                victim = rng.choice([node for node in nodes if node.settings["port"] in owners])
+                await strike(victim, number % 2 == 0, rng, ledger)
             ledger.dealing = False
             await until(
                 lambda: all(player.connected and player.state and not player.state["hand"] for player in players)

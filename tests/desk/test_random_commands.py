@@ -19,42 +19,42 @@ from tests.support.fold import comparable, fold
 PEOPLE = "ABCD"
 
 
-def some_command(table, dice):
-    who, desk = dice.choice(PEOPLE), table.desk
-    if desk.turn and dice.random() < 0.6:
+def some_command(table, rng):
+    who, desk = rng.choice(PEOPLE), table.desk
+    if desk.turn and rng.random() < 0.6:
         view = views.state_for(desk, desk.turn.seat, table.timing, table.now)
-        return c.Move(table.on_turn, desk.turn.id, some_answer(view, dice))
-    wild = answer_of(dice.choice([dice.randrange(-1, 5), True, [], ["3S", "3H"]]))
+        return c.Move(table.on_turn, desk.turn.id, some_answer(view, rng))
+    wild = answer_of(rng.choice([rng.randrange(-1, 5), True, [], ["3S", "3H"]]))
     commands = {
         c.Sit(Player(who, who), desk.invite): 4,
-        c.Ready(who, dice.random() < 0.9, dice.randbytes(4).hex()): 12,
-        c.Presence(frozenset(name for name in PEOPLE if dice.random() < 0.85)): 3,
-        c.Resume(frozenset(dice.sample(PEOPLE, 3))): 0.3,
+        c.Ready(who, rng.random() < 0.9, rng.randbytes(4).hex()): 12,
+        c.Presence(frozenset(name for name in PEOPLE if rng.random() < 0.85)): 3,
+        c.Resume(frozenset(rng.sample(PEOPLE, 3))): 0.3,
         c.Leave(who): 0.5,
         c.AddBot(who, "easy"): 1,
-        c.Remove(who, dice.randrange(3)): 0.5,
-        c.KeepOut(who, dice.randrange(3), dice.randbytes(4).hex(), "1"): 0.2,
-        c.LetIn(who, dice.choice(PEOPLE)): 1,
+        c.Remove(who, rng.randrange(3)): 0.5,
+        c.KeepOut(who, rng.randrange(3), rng.randbytes(4).hex(), "1"): 0.2,
+        c.LetIn(who, rng.choice(PEOPLE)): 1,
         c.StartNow(who): 1,
-        c.Autoplay(who, dice.random() < 0.5): 1,
+        c.Autoplay(who, rng.random() < 0.5): 1,
         c.Speak(who, True): 1,
-        c.Rename(who, dice.choice(["地主", "|\n\"'"])): 1,
-        c.Move(who, desk.last_turn - dice.randrange(2), wild): 2,
+        c.Rename(who, rng.choice(["地主", "|\n\"'"])): 1,
+        c.Move(who, desk.last_turn - rng.randrange(2), wild): 2,
         c.AiMove(desk.last_turn, wild): 1,
     }
-    return dice.choices([*commands, c.SetOptions(who, some_options(dice))], [*commands.values(), 2])[0]
+    return rng.choices([*commands, c.SetOptions(who, some_options(rng))], [*commands.values(), 2])[0]
 
 
 @pytest.fixture(scope="module")
 def tables():
     made = []
     for seed in range(40):
-        dice = Random(seed)
+        rng = Random(seed)
         made.append(table := Table("A", private=seed % 3 == 1, quick=seed % 3 == 2))
         for _ in range(300):
-            table.wait(dice.choice([0, 0, 0, 10, 900, 900, 4_000]) if dice.random() < 0.97 else 26_000)
+            table.wait(rng.choice([0, 0, 0, 10, 900, 900, 4_000]) if rng.random() < 0.97 else 26_000)
             try:
-                table.do(some_command(table, dice))
+                table.do(some_command(table, rng))
             except Refusal as refusal:
                 assert refusal.error["message"]
         table.online = set(PEOPLE)

@@ -67,7 +67,7 @@ class Regular:
     def _next_intent(self):
         state, turn = self.state, self.state["turn"]
         if not self.unanswered and turn and turn["seat"] == state["you"]:
-            answer, (listed, field) = some_answer(state, self.crowd.dice), FIELDS[turn["kind"]]
+            answer, (listed, field) = some_answer(state, self.crowd.rng), FIELDS[turn["kind"]]
             answer = list(answer) if listed == "moves" else max(turn["options"]) if listed == "bids" else answer
             place = state["hand"]["id"], listed, len(state["hand"][listed])
             self.unanswered = (
@@ -94,7 +94,7 @@ class Crowd:
     """Every first bid is a 3, so no deal is repeated and each acknowledged move has one place in a record."""
 
     def __init__(self, server):
-        self.server, self.dice, self.dealing = server, Random(0), True
+        self.server, self.rng, self.dealing = server, Random(0), True
         self.regulars, self.tasks = [], []
         self.promised, self.finished, self.acks = {}, set(), Counter()
 

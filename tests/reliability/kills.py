@@ -43,15 +43,15 @@ class ForkedServer(Server):
 
 
 async def run(kills: int, desks: int, folder: str) -> None:
-    dice = Random(0)
+    rng = Random(0)
     with ForkedServer(folder) as server:
         async with new_http() as http, Crowd(server).playing(http, desks) as crowd:
             for number in range(1, kills + 1):
-                await crowd.make_moves(dice.randrange(1, 100))
+                await crowd.make_moves(rng.randrange(1, 100))
                 server.kill()
-                if dice.random() < 0.1:  # and once more, in mid-recovery
+                if rng.random() < 0.1:  # and once more, in mid-recovery
                     server.launch()
-                    await asyncio.sleep(dice.random() / 4)
+                    await asyncio.sleep(rng.random() / 4)
                     server.kill()
                 await asyncio.to_thread(server.start)
                 if number % 20 == 0:

@@ -101,8 +101,8 @@ def test_any_frame_is_ignored_or_answered_or_ends_the_connection(frame, server, 
 @pytest.fixture(scope="module")
 def guest(server):
     """Takes turns among a few, since a connection that has just closed may still count against its player."""
-    guests, dice = [server.guest() for _ in range(10)], Random(0)
-    return lambda: dice.choice(guests)
+    guests, rng = [server.guest() for _ in range(10)], Random(0)
+    return lambda: rng.choice(guests)
 
 
 @given(st.binary(max_size=40) | values.map(json.dumps), st.integers(1, 4))

@@ -15,32 +15,32 @@ from landlord.store.players import Identity
 from tests.support.fold import fold
 
 
-def some_answer(view, dice):
-    return answer_of(some_choice(view, dice))
+def some_answer(view, rng):
+    return answer_of(some_choice(view, rng))
 
 
-def some_choice(view, dice):
+def some_choice(view, rng):
     """A legal answer to the view's turn. Long plays are favoured, since short hands reach more endings."""
     turn = view["turn"]
     if turn["kind"] == "bid":
-        return 0 if dice.random() < 0.3 else dice.choice(turn["options"])
+        return 0 if rng.random() < 0.3 else rng.choice(turn["options"])
     if turn["kind"] == "double":
-        return dice.random() < 0.5
+        return rng.random() < 0.5
     held = view["hand"]["cards"]
     plays = legal_plays("".join([card[0] for card in held]), turn["beat"] and Combo(**turn["beat"]))
-    if not plays or (turn["beat"] and dice.random() < 0.6):
+    if not plays or (turn["beat"] and rng.random() < 0.6):
         return []
-    play = dice.choice(plays) if dice.random() < 0.1 else max(plays, key=lambda play: len(play.ranks))
+    play = rng.choice(plays) if rng.random() < 0.1 else max(plays, key=lambda play: len(play.ranks))
     return cards_for(play.ranks, held)
 
 
-def some_options(dice):
+def some_options(rng):
     return with_defaults(
-        bidding=dice.choice(["points", "rob"]),
-        doubling=dice.random() < 0.3,
-        on_bid_leave=dice.choice(["stand_in", "void"]),
-        match=dice.choice([None, None, {"hands": 3}, {"wins": 2}]),
-        clock=dice.choice([None, None, 5]),
+        bidding=rng.choice(["points", "rob"]),
+        doubling=rng.random() < 0.3,
+        on_bid_leave=rng.choice(["stand_in", "void"]),
+        match=rng.choice([None, None, {"hands": 3}, {"wins": 2}]),
+        clock=rng.choice([None, None, 5]),
     )
 
 
@@ -118,7 +118,7 @@ class Tab:
 
 class Person:
     def __init__(self, world, number):
-        self.world, self.dice = world, world.dice
+        self.world, self.rng = world, world.rng
         self.id, self.player = f"p{number}", Player(f"p{number}", f"Player {number}")
         self.sent = []  # moves, with their desks
 
@@ -145,13 +145,13 @@ class Person:
             if not self.world.closing_time and not self.life.over:
                 action()
 
-        self.life.loop.call_later(self.dice.random() * most_seconds, unless_gone)
+        self.life.loop.call_later(self.rng.random() * most_seconds, unless_gone)
 
     def _act(self):
         self._thinking = False
         if not self.tabs:
             return
-        tab = self.dice.choice(self.tabs)
+        tab = self.rng.choice(self.tabs)
         state = tab.state
         if not self.world.faulty and not (state and state["turn"]):
             return  # the hands under way are all that is left to play
@@ -159,23 +159,23 @@ class Person:
             self._find_a_seat(tab)
         elif turn := state["turn"]:
             if turn["seat"] == state["you"]:
-                self.sent.append((state["desk"], c.Move(self.id, turn["id"], some_answer(state, self.dice))))
+                self.sent.append((state["desk"], c.Move(self.id, turn["id"], some_answer(state, self.rng))))
                 self._send_move(tab, *self.sent[-1])
         elif not state["seats"][state["you"]]["ready"]:
-            self._command(tab, c.Ready(self.id, True, self.dice.choice(["", self.dice.randbytes(8).hex()])))
+            self._command(tab, c.Ready(self.id, True, self.rng.choice(["", self.rng.randbytes(8).hex()])))
         elif None in state["seats"] and state["host"] == state["you"]:
             self._later(8, lambda: self._command(tab, c.AddBot(self.id, "easy")))
 
     def _find_a_seat(self, tab):
-        seating, roll = self.life.seating, self.dice.random()
+        seating, roll = self.life.seating, self.rng.random()
         desks = [desk for desk in self.world.referee.live_desks() if roll < 0.1 or None in desk.seats]
         if desks and roll < 0.6:
-            desk = self.dice.choice(desks)
+            desk = self.rng.choice(desks)
             tab.ask(lambda session: seating.join(session, desk.id, desk.invite))
         elif roll < 0.8:
             tab.ask(seating.quick)
         else:
-            options, code = some_options(self.dice), self.dice.choice([None, "12345678"])
+            options, code = some_options(self.rng), self.rng.choice([None, "12345678"])
             tab.ask(lambda session: seating.create(session, options, code))
 
     def _send_move(self, tab, desk_id, move):
@@ -199,7 +199,7 @@ class Person:
             return
         self._later(self.world.plan.whim_seconds, self._whim)
         if self.tabs:
-            self.dice.choice(self.world.plan.whims)(self, self.dice.choice(self.tabs))
+            self.rng.choice(self.world.plan.whims)(self, self.rng.choice(self.tabs))
 
     # Whims
 
@@ -207,7 +207,7 @@ class Person:
         self.world.tally["drops"] += 1
         tab.close()
         if not self.tabs:
-            self._later(self.dice.choice([0.01, 1, 10, 90]), self._open_tab)
+            self._later(self.rng.choice([0.01, 1, 10, 90]), self._open_tab)
 
     def drop_in_mid_intent(self, tab):
         self._act()
@@ -229,11 +229,11 @@ class Person:
 
     def send_late(self, tab):
         if self.sent:
-            self._send_move(tab, *self.dice.choice(self.sent))
+            self._send_move(tab, *self.rng.choice(self.sent))
 
     def play_any_cards(self, tab):
         if tab.state and (turn := tab.state["turn"]):
-            cards = sort_cards(self.dice.sample(self.dice.choice([DECK, tab.state["hand"]["cards"] or DECK]), 1))
+            cards = sort_cards(self.rng.sample(self.rng.choice([DECK, tab.state["hand"]["cards"] or DECK]), 1))
             self._send_move(tab, tab.state["desk"], c.Move(self.id, turn["id"], PlayCards(cards)))
 
     def leave(self, tab):
@@ -241,24 +241,24 @@ class Person:
 
     def watch(self, tab):
         if desks := self.world.referee.live_desks():
-            desk = self.dice.choice(desks)
+            desk = self.rng.choice(desks)
             self.leave(tab)
             tab.ask(lambda session: self.life.seating.watch(session, desk.id, desk.invite))
 
     def switch_autoplay(self, tab):
-        self._command(tab, c.Autoplay(self.id, self.dice.random() < 0.6))
+        self._command(tab, c.Autoplay(self.id, self.rng.random() < 0.6))
 
     def meddle(self, tab):
-        dice = self.dice
+        rng = self.rng
         commands = [
             c.Ready(self.id, False),
-            c.Remove(self.id, dice.randrange(3)),
-            c.KeepOut(self.id, dice.randrange(3), dice.randbytes(8).hex(), f"{dice.randrange(10**8):08}"),
-            c.SetOptions(self.id, some_options(dice)),
+            c.Remove(self.id, rng.randrange(3)),
+            c.KeepOut(self.id, rng.randrange(3), rng.randbytes(8).hex(), f"{rng.randrange(10**8):08}"),
+            c.SetOptions(self.id, some_options(rng)),
             c.StartNow(self.id),
-            c.Rename(self.id, f"Name {dice.randrange(9)}"),
+            c.Rename(self.id, f"Name {rng.randrange(9)}"),
         ]
-        self._command(tab, dice.choice(commands))
+        self._command(tab, rng.choice(commands))
 
     def chat(self, tab):
         tab.ask(lambda session: self.life.seating.say(session, "desk:chat", {"text": "hi"}, free_text=True))
@@ -270,7 +270,7 @@ class Person:
         tab.ask(sync)
 
     def have_an_admin_close_the_desk(self, tab):
-        if (state := tab.state) and self.dice.random() < 0.3:
+        if (state := tab.state) and self.rng.random() < 0.3:
             tab.ask(lambda _: self.life.desks.submit(state["desk"], c.Close("admin")))
 
 

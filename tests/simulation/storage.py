@@ -49,7 +49,7 @@ class MemoryStore:
         for write in writes:
             self._world.referee.stored(write)
         if self._world.happens(self._world.plan.slow_answers):
-            await asyncio.sleep(self._world.dice.random() / 5)
+            await asyncio.sleep(self._world.rng.random() / 5)
         if self._world.happens(self._world.plan.failures):
             self._world.tally["commits that failed after writing"] += 1
             raise StorageError("the answer was lost")
@@ -71,7 +71,7 @@ class MemoryStore:
     async def open_quick(self, limit):
         await self._reach_disk()
         found = sorted((free, desk_id) for desk_id, free in self._disk.free_quick_seats.items() if free)
-        await asyncio.sleep(self._world.dice.random() * self._world.plan.latency)  # so the list may be out of date
+        await asyncio.sleep(self._world.rng.random() * self._world.plan.latency)  # so the list may be out of date
         return [(desk_id, free) for free, desk_id in found[:limit]]
 
     async def probe(self):
@@ -79,11 +79,11 @@ class MemoryStore:
 
     async def _reach_disk(self):
         world, now = self._world, self._life.loop.time()
-        await asyncio.sleep(world.dice.random() * world.plan.latency)
+        await asyncio.sleep(world.rng.random() * world.plan.latency)
         if self._life.over:
             raise asyncio.CancelledError
         if world.happens(world.plan.failures):
-            world.outage_ends = now + world.dice.choice([0, 0, 1, 10])
+            world.outage_ends = now + world.rng.choice([0, 0, 1, 10])
         if now <= world.outage_ends:
             world.tally["storage calls that failed"] += 1
             raise StorageError("the disk is full")

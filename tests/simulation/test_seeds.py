@@ -17,7 +17,7 @@ def test_two_hundred_seeds_keep_every_invariant_and_meet_every_fault():
 def test_a_seed_replays_exactly():
     def run(seed):
         world = World(seed, SHORT)
-        return world.run(), world.referee.desks, world.dice.random()
+        return world.run(), world.referee.desks, world.rng.random()
 
     runs = [run(seed) for seed in range(8)]
     assert runs == [run(seed) for seed in range(8)]

@@ -32,31 +32,31 @@ class Violation(AssertionError):
 class Plan:
     """Each seed has its own mix, since a fault that is always on hides those that need quiet."""
 
-    def __init__(self, dice):
-        self.people = dice.choice([1, 3, 3, 4, 6, 7])
-        self.latency = dice.choice([0.001, 0.02, 0.3])
-        self.think_seconds = dice.choice([0.05, 0.5, 2])
+    def __init__(self, rng):
+        self.people = rng.choice([1, 3, 3, 4, 6, 7])
+        self.latency = rng.choice([0.001, 0.02, 0.3])
+        self.think_seconds = rng.choice([0.05, 0.5, 2])
         self.pace = self.think_seconds + self.latency + 0.2  # so that slow runs see as many hands as quick ones
-        self.whim_seconds = self.pace * dice.choice([5, 30, 150])
-        self.life_seconds = self.pace * dice.choice([30, 300, 1000])
-        self.whims = dice.sample(WHIMS, dice.randint(3, len(WHIMS)))
-        self.failures = dice.choice([0, 0.001, 0.01])
-        self.slow_answers = dice.choice([0, 0.02, 0.2])
-        self.stalls = dice.choice([0, 0, 0.003, 0.03])
-        self.ai_faults = dice.choice([0, 0, 0.02])
+        self.whim_seconds = self.pace * rng.choice([5, 30, 150])
+        self.life_seconds = self.pace * rng.choice([30, 300, 1000])
+        self.whims = rng.sample(WHIMS, rng.randint(3, len(WHIMS)))
+        self.failures = rng.choice([0, 0.001, 0.01])
+        self.slow_answers = rng.choice([0, 0.02, 0.2])
+        self.stalls = rng.choice([0, 0, 0.003, 0.03])
+        self.ai_faults = rng.choice([0, 0, 0.02])
 
     @staticmethod
-    def timing(dice):
+    def timing(rng):
         """Drawn again at each start, since old desks take the new settings."""
         return Timing(
-            bid=dice.choice([2000, 15_000]),
-            turn=dice.choice([2000, 25_000]),
-            grace=dice.choice([0, 1000, 20_000]),
-            bot_delay=dice.choice([0, 100, 800]),
-            bot_fill=dice.choice([0, 3000, 15_000]),
-            ready=dice.choice([3000, 30_000]),
-            hold=dice.choice([5000, 1_800_000]),
-            idle_desk=dice.choice([30_000, 3_600_000]),
+            bid=rng.choice([2000, 15_000]),
+            turn=rng.choice([2000, 25_000]),
+            grace=rng.choice([0, 1000, 20_000]),
+            bot_delay=rng.choice([0, 100, 800]),
+            bot_fill=rng.choice([0, 3000, 15_000]),
+            ready=rng.choice([3000, 30_000]),
+            hold=rng.choice([5000, 1_800_000]),
+            idle_desk=rng.choice([30_000, 3_600_000]),
         )
 
 
@@ -77,8 +77,8 @@ class Life:
 
     async def start(self):
         world = self.world
-        self.hub = Hub(Plan.timing(world.dice), Clock(EPOCH + self.loop.time()))
-        self.desks = WatchedManager(MemoryStore(self), self.hub, self, Random(world.dice.random()))
+        self.hub = Hub(Plan.timing(world.rng), Clock(EPOCH + self.loop.time()))
+        self.desks = WatchedManager(MemoryStore(self), self.hub, self, Random(world.rng.random()))
         self.matchmaker = Matchmaker(self.desks)
         self.seating = Seating(self.desks, self.matchmaker.seat, self.hub.deliver, max_watchers=2)
         await self.desks.start()
@@ -95,16 +95,16 @@ class Life:
         """The AI: now and then late, broken or wrong."""
         world = self.world
         if world.happens(world.plan.ai_faults):
-            await asyncio.sleep(world.dice.random() * 5)
-            return world.dice.choice([["3S", "4S"], None, 7])
+            await asyncio.sleep(world.rng.random() * 5)
+            return world.rng.choice([["3S", "4S"], None, 7])
         if world.happens(world.plan.slow_answers):
-            await asyncio.sleep(world.dice.random())
-        answer = some_answer(view, world.dice)
+            await asyncio.sleep(world.rng.random())
+        answer = some_answer(view, world.rng)
         return list(answer) if isinstance(answer, tuple) else answer
 
     async def _audit(self):
         while not self.world.closing_time:
-            await asyncio.sleep(self.world.dice.random() * self.world.plan.pace * 20)
+            await asyncio.sleep(self.world.rng.random() * self.world.plan.pace * 20)
             await self.desks.journal.drain()
             if self.desks.healthy and not self.desks.journal._flushing:  # the next write may have begun already
                 self.world.referee.at_rest()
@@ -113,15 +113,15 @@ class Life:
 class World:
     def __init__(self, seed, length=150):
         """`length` is roughly the moves that a desk makes before the faults stop."""
-        self.seed, self.dice = seed, Random(seed)
-        self.plan, self.disk, self.tally = Plan(self.dice), Disk(), Counter()
+        self.seed, self.rng = seed, Random(seed)
+        self.plan, self.disk, self.tally = Plan(self.rng), Disk(), Counter()
         self.faults_end, self.outage_ends = length * self.plan.pace, -1
         self.faulty, self.closing_time, self.violation = True, False, None
         self.referee = Referee(self)
         self.people = [Person(self, number) for number in range(self.plan.people)]
 
     def happens(self, chance):
-        return self.faulty and chance and self.dice.random() < chance
+        return self.faulty and chance and self.rng.random() < chance
 
     def fail(self, what, *details):
         """Noted and not raised, since the server would catch it and carry on."""
@@ -144,7 +144,7 @@ class World:
                     if not life.loop.idle or asyncio.all_tasks(life.loop):
                         self.fail("a timer or a task is left after everyone has gone", asyncio.all_tasks(life.loop))
                     self.referee.nothing_left()
-                life.over, now = True, life.loop.time() + self.dice.choice([0.1, 5, 5000])
+                life.over, now = True, life.loop.time() + self.rng.choice([0.1, 5, 5000])
                 self.faults_end += now - life.loop.time()
                 self._set_aside(life)
         if self.violation:
@@ -154,16 +154,16 @@ class World:
 
     def _set_aside(self, life):
         """What a dead process does while it unwinds comes in no fixed order, so it must leave no trace."""
-        dice, tally = self.dice.getstate(), self.tally.copy()
+        rng, tally = self.rng.getstate(), self.tally.copy()
         life.loop.demolish()
-        self.dice.setstate(dice)
+        self.rng.setstate(rng)
         self.tally = tally
 
     async def _live(self, life):
         loop = life.loop
         try:
-            ends = loop.time() + self.dice.random() * self.plan.life_seconds
-            if ends < self.faults_end and self.dice.random() < 0.8:
+            ends = loop.time() + self.rng.random() * self.plan.life_seconds
+            if ends < self.faults_end and self.rng.random() < 0.8:
                 loop.call_at(ends, self._crash)  # perhaps in mid-recovery
             await life.start()
             await asyncio.sleep(min(ends, self.faults_end) - loop.time())

@@ -44,9 +44,9 @@ class Failing(NamedTuple):
 
 
 class DeskManager:
-    def __init__(self, store: DeskStore, hub: Hub, mover: Mover, dice: Random) -> None:
-        """`dice` must be the system's randomness, except in a simulation."""
-        self.store, self.hub, self.mover, self.dice = store, hub, mover, dice
+    def __init__(self, store: DeskStore, hub: Hub, mover: Mover, rng: Random) -> None:
+        """`rng` must be the system's randomness, except in a simulation."""
+        self.store, self.hub, self.mover, self.rng = store, hub, mover, rng
         self.timing, self.clock = hub.timing, hub.clock
         self.tasks = Tasks()
         self.journal = Journal(store, self.tasks)
@@ -95,7 +95,7 @@ class DeskManager:
     async def create(self, spec: DeskSpec) -> Desk:
         if self._closing:
             raise Refusal("unavailable")
-        desk = empty_desk(spec, self.dice, self.clock.now())
+        desk = empty_desk(spec, self.rng, self.clock.now())
         runner = self.runners[desk.id] = Runner(self, desk, 0)
         try:
             await runner.submit(c.Open(spec.players))

@@ -42,7 +42,7 @@ class Owner(Protocol):
 
     timing: Timing
     clock: Clock
-    dice: Random
+    rng: Random
     tasks: Tasks
     journal: Journal
     mover: Mover
@@ -62,7 +62,7 @@ class Runner:
         self._owner = owner
         self._mailbox: deque[tuple[c.Command, Reply | None]] = deque()
         self._writing: tuple[list[Step], Write, Reply | None] | None = None
-        self._next_seed = owner.dice.randbytes(32).hex()
+        self._next_seed = owner.rng.randbytes(32).hex()
         self._presence_is_stale = False
         self._leniency, self._owes_clock = Leniency(), False
         self._breaks = owner.clock.breaks
@@ -155,7 +155,7 @@ class Runner:
             return self._stall(reply, None if is_outage(error) else error)
         self.desk, self.version = write.desk, write.version
         if self.desk.seed == self._next_seed:
-            self._next_seed = self._owner.dice.randbytes(32).hex()
+            self._next_seed = self._owner.rng.randbytes(32).hex()
         self._presence_is_stale |= write.seats is not None  # a newcomer may have dropped on the way to the seat
         try:
             self._owner.committed(steps, write)
