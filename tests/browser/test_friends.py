@@ -18,6 +18,7 @@ from tests.browser.support import (
     ready_up,
     take_turn,
 )
+from tests.support.server import Server
 
 CROWDED = True
 
@@ -83,11 +84,17 @@ def test_the_host_arranges_the_desk(visit, url):
     button(friend, "Enter a code").click()
     friend.keyboard.type("0000 0000\n")
     expect(friend.get_by_text("No desk has that code.")).to_be_visible()
-    friend.get_by_label("8 digits").fill(code.translate({ord(digit): ord(digit) + 0xFEE0 for digit in "0123456789"}))
+    wide = code.translate({ord(digit): ord(digit) + 0xFEE0 for digit in "0123456789"})
+    friend.get_by_label("8 digits").fill(f"9点开始，房间号\u202a{wide}\u202c。")
     friend.keyboard.press("Enter")
     expect(host.locator("[data-seat='2']")).to_contain_text("Friend")
 
-    fourth = visit(link)
+    fourth = visit(url)
+    button(fourth, "Enter a code").click()
+    fourth.get_by_label("8 digits").fill(link.replace("127.0.0.1", "elsewhere.test"))
+    expect(fourth.get_by_role("link", name="Go there")).to_be_visible()
+    fourth.get_by_label("8 digits").fill(f"Come and play Dou Dizhu\n{link}.")
+    fourth.keyboard.press("Enter")
     expect(fourth.locator(".wait-panel")).to_contain_text("You are watching")
     button(host, "Desk, 1 watching").click()
     button(host, "Keep out").click()
@@ -95,7 +102,16 @@ def test_the_host_arranges_the_desk(visit, url):
     friend.goto(link)
     expect(friend.get_by_role("heading", name="You cannot join this desk")).to_be_visible()
 
+    button(fourth, "Take a seat").click()
+    expect(fourth.get_by_text("The desk's link has changed")).to_be_visible()
+    button(host, "Easy").click()
+    button(host, "Invite friends").click()
+    fourth.goto(host.get_by_label("Invite link", exact=True).input_value())
+    expect(fourth.get_by_text("The desk is full, so you are watching")).to_be_visible()
     fourth.reload()
+    host.keyboard.press("Escape")
+    button(host, "Desk, 1 watching").click()
+    button(host, "Remove").last.click()
     button(fourth, "Take a seat").click()
     button(fourth, "Change name").click()
     fourth.get_by_label("Your name").fill("Latecomer")
@@ -120,6 +136,10 @@ def test_names_and_chat_stay_text_from_a_challenge_to_the_desk(visit, url):
     shows_as_text(person)
     button(person, "Challenge").click()
     shows_as_text(asked.get_by_role("region", name="Challenge"))
+    for page in asker, asked:
+        page.reload()
+    expect(asker.get_by_text(f"Waiting for {MARKUP}2 to answer")).to_be_visible()
+    button(asked, "New desk").click()
     button(asked, "Accept").click()
     shows_as_text(asked.locator("[data-seat='0']"))
     button(asked, "Desk").click()
@@ -132,9 +152,14 @@ def test_names_and_chat_stay_text_from_a_challenge_to_the_desk(visit, url):
     for candidate_key in {"isComposing": True}, {"keyCode": 229}:
         press = "(field, init) => field.dispatchEvent(new KeyboardEvent('keydown', init))"
         assert not field.evaluate(press, {"key": "Enter", "cancelable": True, "bubbles": True} | candidate_key)
-    field.fill(MARKUP)
+    button(asker, "Close").click()
+    asker.reload()
+    button(asker, "Chat").click()
+    expect(field).to_have_value("ni hao")
+    field.fill(f"\u202a{MARKUP}\u202c")
     field.press("Enter")
     shows_as_text(asked.locator(".chat-bubble"))
+    asked.reload()
     button(asked, "Chat, 1 unread").click()
     log = asked.get_by_role("log", name="Chat")
     expect(log).to_have_text(f"{MARKUP} {MARKUP}")
@@ -144,6 +169,43 @@ def test_names_and_chat_stay_text_from_a_challenge_to_the_desk(visit, url):
     expect(asker.locator(".chat-bubble")).to_have_text("Good luck!")
     button(asked, "Thanks!").click()
     expect(asked.locator(".chat-bubble")).to_have_text(["Thanks!"])
+
+
+def test_a_challenge_goes_when_its_sender_does(visit, url):
+    asked = visit(url, "Asked")
+    for name, go in ("Leaver", lambda page: button(page, "Leave").click()), ("Closer", lambda page: page.close()):
+        asker = visit(url, name)
+        button(asker.locator(".people li", has_text="Asked"), "Challenge").click()
+        offer = asked.get_by_role("region", name="Challenge")
+        expect(offer).to_contain_text(name)
+        go(asker)
+        expect(offer).to_be_hidden(timeout=20_000)  # sooner than it would lapse
+
+
+def test_the_desk_outlasts_its_host_and_an_early_end_says_why(visit, tmp_path):
+    with Server(tmp_path, grace_seconds=0.5) as server:
+        host = visit(server.url, "Host")
+        link = open_desk(host, "By hands")
+        friend = visit(server.url, "Friend")
+        friend.goto(link)
+        expect_phase([friend], "wait")
+        host.goto("about:blank")
+        expect(friend.get_by_text(re.compile("Keeping a seat for .Host."))).to_be_visible()
+        button(friend, "Add bot").click()
+
+        host.goto(server.url)
+        ready_up([host, friend])
+        for page in host, friend:
+            page.get_by_role("switch", name="Autoplay").click()
+        expect(friend.locator("[data-result]")).to_be_visible()
+        button(friend, "Leave").click()
+        button(friend, "End match").click()
+        expect(host.get_by_role("region", name="Final standing")).to_contain_text(re.compile("early: .Friend. left"))
+
+        newcomer = visit(server.url, "Newcomer")
+        newcomer.goto(link)
+        button(newcomer, "Score sheet, 1").click()
+        expect(newcomer.locator(".sheet thead th")).to_have_text(["Hand", "Host", "Friend", "Club bot"])
 
 
 def test_quick_match_counts_down_starts_now_and_matches_afresh(visit, url):

@@ -98,7 +98,7 @@ def test_a_name_is_saved_by_the_click_that_uses_it_and_a_bad_one_is_explained(vi
     field.fill("x" * 21)
     field.press("Enter")
     expect(page.get_by_text("A name has 1 to 20 visible characters.")).to_be_visible()
-    field.fill("🀄" * 20)
+    field.fill("\u202a" + "🀄" * 20 + "\u202c")
     button(page, "Play now").click()
     expect(page.locator(".seat-self")).to_contain_text("🀄" * 20)
 
@@ -111,7 +111,10 @@ def test_the_guide_explains_one_hand_and_the_screen_stays_awake(visit, url):
     page = visit(url, before=lambda page: page.add_init_script(count_locks))
     button(page, "New to the game? Learn in one hand").click()
     guide = page.get_by_role("note", name="Guide")
-    expect(guide).to_be_visible()
+    expect(page.locator("[data-turn-kind]")).to_be_visible()
+    expect(guide).to_contain_text("Be first to run out of cards")  # though the bots have had their say
+    button(guide, "Next tip").click()
+    expect(guide).not_to_contain_text("Be first to run out of cards")
     play_until(lambda: has_turn(page, "play"), [page])
     assert page.evaluate("locks") == 1
     page.reload()

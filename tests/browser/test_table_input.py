@@ -186,3 +186,12 @@ def test_0_is_a_ten_after_a_bid_of_1_by_key(stacked, visit):
         expect(status(page)).to_have_text("Your lead")
         page.keyboard.press("0")
         expect_lifted(page, "T")
+
+
+def test_a_pass_on_a_lead_is_told_why_not(desk):
+    page = desk.open()
+    for press_pass in lambda: page.keyboard.press("p"), lambda: button(page, "Pass").click(force=True):
+        page.keyboard.type("3")
+        expect(status(page)).not_to_contain_text("You lead, so you must play")
+        press_pass()
+        expect(status(page)).to_contain_text("You lead, so you must play")

@@ -55,11 +55,12 @@ function coversMiddle(cover: DOMRect, of: DOMRect): boolean {
 /** A control that takes the place of another lets taps pass it by, until someone could have noticed. */
 function holdUsurpers(): void {
   const before = places;
+  const taken = [...before.values()];
   survey();
   for (const [control, now] of places) {
     const was = before.get(control);
     if (!now.width || (was && coversMiddle(now, was))) continue;
-    if (![...before.values()].some((old) => coversMiddle(now, old) || coversMiddle(old, now))) continue;
+    if (!taken.some((old) => coversMiddle(now, old) || coversMiddle(old, now))) continue;
     control.setAttribute("data-settling", "");
     setTimeout(() => control.removeAttribute("data-settling"), REACTION_MS);
   }

@@ -1,7 +1,8 @@
 import "./friends.css";
-import { report } from "../app/toasts";
+import { notify, report } from "../app/toasts";
 import { useAction } from "../app/useAction";
 import { useSecondsLeft } from "../app/useSecondsLeft";
+import { refusalText } from "../i18n/refusals";
 import { botLevel } from "../lobby/actions";
 import { age, client, desk, send } from "../net";
 import type { State } from "../protocol.gen";
@@ -66,11 +67,13 @@ function Away({ state }: { state: State }) {
 function Watching({ state }: { state: State }) {
   const [, run] = useAction();
   if (!state.seats.includes(null)) return <p>{t.watching}</p>;
+  const sit = async () => {
+    const ack = await send("desk:join", { ...client.watched, desk: state.desk });
+    // The desk is plainly there, so it is the link that Keep out has replaced.
+    if (!ack.ok) notify(ack.error.code === "not_found" ? t.staleLink : refusalText(ack.error));
+  };
   return (
-    <button
-      class="primary"
-      onClick={() => run(() => report(send("desk:join", { ...client.watched, desk: state.desk })))}
-    >
+    <button class="primary" onClick={() => run(sit)}>
       {t.takeSeat}
     </button>
   );

@@ -43,6 +43,7 @@ export const t = strings({
     "The link and the code have changed. Send new guests the new ones.",
     "邀请链接和房间号已更换，请把新的发给其他好友。",
   ],
+  staleLink: ["The desk's link has changed. Ask for the new one", "本桌的链接已更换，请向好友要新的"],
   letIn: ["Let back in", "解除禁止"],
   seatKept: [
     (names: string[]) => `Keeping ${names.length > 1 ? "seats" : "a seat"} for ${names.join(" and ")}, offline for now`,
