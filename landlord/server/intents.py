@@ -48,8 +48,9 @@ def intent(name: str) -> Callable[[H], H]:
 
 
 @intent("ping")
-async def ping(asker: Asker, sent: p.Nothing) -> None:
-    """The acknowledgement is all that is wanted."""
+async def ping(asker: Asker, sent: p.Nothing) -> Reply:
+    audience = asker.session.following
+    return {"desk": audience.desk.id, "seq": audience.desk.seq} if audience else {"desk": None, "seq": 0}
 
 
 @intent("lobby:watch")

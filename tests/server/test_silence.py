@@ -54,3 +54,10 @@ async def test_a_player_who_is_back_before_the_dead_connection_is_noticed_gets_a
         await until(lambda: len(again.received("desk:state")) > 1)
         refilled = again.received("desk:state")[1]["turn"]
         assert (refilled["id"], refilled["ms_left"] > CLOCK * 500) == (turn, True)
+
+
+async def test_a_ping_tells_what_the_connection_should_have_heard(server, connect):
+    player = await connect(server)
+    assert await player.ok("ping") == {"ok": True, "desk": None, "seq": 0}
+    desk = (await seat([player], bots=1))["desk"]
+    assert await player.ok("ping") == {"ok": True, "desk": desk, "seq": player.state["seq"]}

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { Client } from "./client";
+import type { Pong } from "./messages";
 import { Shelf } from "./storage";
 import { FakeServer, readied, waiting } from "./testing";
 
@@ -14,6 +15,10 @@ const link = () => client.connection.link.value;
 function sitDown() {
   server.hello("d");
   server.line.message("desk:state", waiting());
+}
+
+function pong(body: Pong) {
+  server.line.sent[0]?.answer({ ok: true, ...body });
 }
 
 async function drop() {
@@ -74,9 +79,20 @@ describe("the connection", () => {
   test("pings a quiet line at a desk, and replaces it within 8 s of its death", async () => {
     sitDown();
     await pass(2000);
-    server.answer();
+    pong({ desk: "d", seq: 10 });
     await pass(8000);
     expect(server.lines.map((line) => line.sent.map(({ intent }) => intent))).toEqual([["ping", "ping"], []]);
+  });
+
+  test.each([
+    { desk: "d", seq: 11 },
+    { desk: null, seq: 0 },
+  ])("replaces a line that lost its last message, as the pong %o shows", async (body) => {
+    sitDown();
+    await pass(2000);
+    pong(body);
+    await pass(500);
+    expect(server.lines.map((line) => line.closed)).toEqual([true, false]);
   });
 
   test("ignores a line that it has replaced", async () => {

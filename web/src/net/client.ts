@@ -34,7 +34,11 @@ export class Client {
       batch(() => {
         for (const listener of [...this.messageListeners]) listener(name, payload);
       });
-    this.connection = new Connection(dial, receive, () => (this.desk.peek() ?? this.expected.peek()) !== null);
+    this.connection = new Connection(dial, receive, {
+      wanted: () => (this.desk.peek() ?? this.expected.peek()) !== null,
+      missedSomething: ({ desk, seq }) =>
+        desk !== (this.desk.peek()?.desk ?? null) || seq > (this.desk.peek()?.seq ?? 0),
+    });
     this.onMessage("hello", (hello) => this.greet(hello));
     this.onMessage("desk:state", (state) => this.takeState(state));
     this.onMessage("desk:event", (event) => this.takeEvent(event));

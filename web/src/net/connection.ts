@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { OFFLINE, type Ack } from "./messages";
+import { OFFLINE, type Ack, type Pong } from "./messages";
 
 /** `connecting` is the first attempt and `reconnecting` any later one; the last two wait for the player. */
 export type Link = "connecting" | "online" | "reconnecting" | "unauthorized" | "unsupported_protocol";
@@ -15,6 +15,14 @@ export type Dial = (handlers: {
 export interface Line {
   emit(intent: string, payload: object, answer: (ack: Ack) => void): void;
   close(): void;
+}
+
+/** What the connection must be told in order to ping a quiet line. */
+export interface Heartbeat {
+  /** Whether a dead line must be noticed within seconds. */
+  wanted(): boolean;
+  /** Whether the answer to a ping shows that a message was lost. */
+  missedSomething(pong: Pong): boolean;
 }
 
 const OPEN_MS = 15_000;
@@ -39,11 +47,10 @@ export class Connection {
   private readonly unanswered = new Set<(ack: Ack) => void>();
   private readonly waiting = new Set<() => void>();
 
-  /** While `urgent`, a quiet line is pinged, so that its death is noticed in seconds. */
   constructor(
     private readonly dial: Dial,
     private readonly receive: (name: string, payload: unknown) => void,
-    private readonly urgent: () => boolean,
+    private readonly heartbeat: Heartbeat,
   ) {}
 
   /** Starts afresh, as after a change of token. */
@@ -136,9 +143,16 @@ export class Connection {
   private awaitQuiet(): void {
     this.after(QUIET_MS, () => {
       // An intent under way has a deadline of its own, and the server would answer it first.
-      if (this.urgent() && !this.unanswered.size) void this.emit("ping", {}, PROMPT_MS);
+      if (this.heartbeat.wanted() && !this.unanswered.size) void this.ping();
       this.awaitQuiet();
     });
+  }
+
+  /** A browser quietly repeats a poll that was cut, so the line lives on without what the first one was given. */
+  private async ping(): Promise<void> {
+    const line = this.line;
+    const pong = (await this.emit("ping", {}, PROMPT_MS)) as Ack<Pong>;
+    if (pong.ok && this.line === line && this.heartbeat.missedSomething(pong)) this.lost("silent");
   }
 
   private after(ms: number, then: () => void): void {

@@ -12,6 +12,12 @@ export type Ack<T = object> = ({ ok: true } & T) | { ok: false; error: Refusal }
 
 export const OFFLINE = { ok: false, error: { code: "offline", message: "the server cannot be reached" } } as const;
 
+/** The desk that the server has this connection follow, and the last event of it that was sent. */
+export interface Pong {
+  desk: string | null;
+  seq: number;
+}
+
 export interface Lobby {
   online: number;
   desks: Listing[];
