@@ -122,9 +122,12 @@ async def test_a_pause_resumes_like_a_restart(tmp_path, connect):
         server.process.send_signal(signal.SIGSTOP)
         await asyncio.sleep(4.2)
         server.process.send_signal(signal.SIGCONT)
-        while not (turn := (await mover.sync())["turn"])["ms_left"]:  # the overdue turn is dealt with in a moment
-            await asyncio.sleep(0.02)
-        assert turn["id"] == move["turn"]
+
+        async def running_turn():
+            turn = (await mover.sync())["turn"]
+            return turn["ms_left"] and turn["id"]
+
+        assert await until(running_turn) == move["turn"]
         assert await mover.ask(intent, **move) == {"ok": True}
 
 
