@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from landlord.ai.actions import PASS
 from landlord.ai.champion.network import POLICY, finish_moves
 from landlord.ai.champion.search import search_actions
 from landlord.ai.packed import unpack
@@ -11,6 +12,20 @@ from landlord.ai.position import Position, read_position
 
 def best_moves(positions: Sequence[Position], search: bool = True) -> list[str]:
     """A move for each position. They share each pass through the networks."""
+    known = [_only_move(position) for position in positions]
+    chosen = iter(_by_network([at for at, move in zip(positions, known, strict=True) if move is None], search))
+    return [next(chosen) if move is None else move for move in known]
+
+
+def _only_move(position: Position) -> str | None:
+    """The move, if it needs no network: a forced pass, or the only start of a certain way out."""
+    if position.table.legal(position.dealt) == (PASS,):
+        return ""
+    return position.sure_moves[0] if len(position.sure_moves) == 1 else None
+
+
+def _by_network(positions: list[Position], search: bool) -> list[str]:
+    """Search picks the body, unless a way out is certain. The policy picks whatever is left, such as the kickers."""
     sure = [position.sure_moves for position in positions]
     seats = [(position.table, position.dealt) for position in positions]
     to_search = [row for row, (table, dealt) in enumerate(seats) if search and not sure[row] and table.legal(dealt)[1:]]

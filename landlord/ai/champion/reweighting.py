@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from landlord.ai.actions import BODIES, LENGTHS, PASS, SPENT
 from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, loaded, through_blocks
 from landlord.ai.packed import DECK, EIGHTS, ONES, thermometer_each
-from landlord.ai.table import PastAction, Seats
+from landlord.ai.table import PastAction, Seats, Table
 
 SMALL_POLICY = WEIGHTS / "mimic.npz"
-ROUNDS = ((2, 64), (3, 28), (9, 16))  # For each round: the actions replayed, and the deals kept after it.
+ROUNDS = ((2, 36), (3, 20), (7, 12))  # For each round: the actions replayed, and the deals kept after it.
 CASUAL_PRIOR = 0.4
 # For a strong seat and a casual one: the factor on the small policy's logits, and the share of random moves.
 INVERSE_TEMPERATURE, EPSILON = np.array([1, 0.25], np.float32)[:, None, None], np.array([0.03, 0.4])[:, None]
@@ -75,36 +75,36 @@ def likelihoods(choices: Sequence[PastAction], deals: Cards) -> NDArray[np.float
     weights, tables = loaded(SMALL_POLICY), [choice.table for choice in choices]
     gone = np.array([(table.played[table.turn] + table.pending, sum(table.played) + table.pending) for table in tables])
     hands = deals.T[[table.turn for table in tables]] - gone[:, :1]
-    options = [_options(choice, held) for choice, held in zip(choices, hands, strict=True)]
-    free = np.array([legal.sum(1) > 1 for _, legal in options])
+    actions, legal = _options(tables, hands)
+    free = legal.sum(2) > 1  # A forced action says nothing, so the network is not asked about it.
+    choice_of_row, offered = free.nonzero()[0], legal[free]
 
     # Only the first two words of a view, the hand and the unseen cards, differ between deals.
     public = [(0, 0, *table.words(int(deals[0, table.turn]))[2:]) for table in tables]
-    private = thermometer_each(np.stack([hands[free], (DECK - hands - gone[:, 1:])[free]], 1))
-    x = (embed(bits_of(public), weights["embed"]) + weights["embed_bias"]).repeat(free.sum(1), 0)
-    x += bits_of(private).astype(np.float32) @ weights["embed"][: 2 * 64]
-    by_choice = np.split(through_blocks(x, SMALL_POLICY), free.sum(1).cumsum()[:-1])
+    private = thermometer_each(np.stack([hands, DECK - hands - gone[:, 1:]], 2)[free])
+    x = bits_of(private).astype(np.float32) @ weights["embed"][: 2 * 64]
+    x += (embed(bits_of(public), weights["embed"]) + weights["embed_bias"])[choice_of_row]
+    logits = through_blocks(x, SMALL_POLICY) @ weights["head"][actions].T + weights["head_bias"][actions]
 
-    found = np.ones((len(choices), len(INVERSE_TEMPERATURE), len(deals)))
-    for row, ((actions, legal), hidden) in enumerate(zip(options, by_choice, strict=True)):
-        offered = legal[free[row]]
-        logits = hidden @ weights["head"][actions].T + weights["head_bias"][actions]
-        odds: Floats = np.exp(INVERSE_TEMPERATURE * logits) * offered
-        softmax = odds[..., actions.index(choices[row].action)] / odds.sum(2)
-        found[row][:, free[row]] = (1 - EPSILON) * softmax + EPSILON / offered.sum(1)
-    return found
+    odds: Floats = np.exp(INVERSE_TEMPERATURE * logits) * offered
+    chosen = np.array([actions.index(choice.action) for choice in choices])[choice_of_row]
+    softmax = odds[:, np.arange(len(chosen)), chosen] / odds.sum(2)
+    found = np.ones((len(EPSILON), *free.shape))
+    found[:, free] = (1 - EPSILON) * softmax + EPSILON / offered.sum(1)
+    return found.swapaxes(0, 1)
 
 
-def _options(choice: PastAction, hands: Cards) -> tuple[list[int], NDArray[np.bool_]]:
-    """The actions that any of these hands had, and which hand had which. Rare limits on kickers are ignored."""
-    table, held = choice.table, thermometer_each(hands)
-    most = int(np.bitwise_or.reduce(held))
-    union = sum(most >> level & ONES for level in range(4))
-    actions = list(table.legal(union + table.played[table.turn] + table.pending))
-    if not table.left:
-        actions = [action for action in actions if LENGTHS[action] <= table.sizes[table.turn]]
-    legal = (hands[:, None] | EIGHTS) - _SPENT[actions] & EIGHTS == EIGHTS
-    return actions, legal & (np.bitwise_count(held & 2 * ONES)[:, None] >= _PAIRS_NEEDED[actions])
+def _options(tables: Sequence[Table], hands: Cards) -> tuple[list[int], NDArray[np.bool_]]:
+    """All actions that any hand had, and which were legal by table and hand. Rare limits on kickers are ignored."""
+    held, by_table = thermometer_each(hands), []
+    for table, most in zip(tables, np.bitwise_or.reduce(held, 1).tolist(), strict=True):
+        union = (most & ONES) + (most >> 1 & ONES) + (most >> 2 & ONES) + (most >> 3 & ONES)
+        options = table.legal(union + table.played[table.turn] + table.pending)
+        by_table.append({action for action in options if table.left or LENGTHS[action] <= table.sizes[table.turn]})
+    actions = sorted(set().union(*by_table))
+    legal = (hands[..., None] | EIGHTS) - _SPENT[actions] & EIGHTS == EIGHTS
+    legal &= np.bitwise_count(held & 2 * ONES)[..., None] >= _PAIRS_NEEDED[actions]
+    return actions, legal & np.array([[action in options for action in actions] for options in by_table])[:, None]
 
 
 def _replay_order(choice: PastAction) -> int:

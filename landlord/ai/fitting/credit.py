@@ -10,10 +10,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from landlord.ai.champion.network import features, outputs
 from landlord.ai.champion.play import best_moves
 from landlord.ai.champion.playout import play_on
-from landlord.ai.champion.search import COEFFICIENTS, Search
+from landlord.ai.champion.search import COEFFICIENTS, MAX_EVALUATIONS, start_searches
 from landlord.ai.champion.stakes import scores
 from landlord.ai.packed import unpack
 from landlord.ai.position import Position, read_position
@@ -46,9 +45,8 @@ def _turns(state: CasualGame, casual: bool, rng: np.random.Generator) -> Iterato
 
 
 def _trial(position: Position, state: CasualGame, casual: bool, rng: np.random.Generator) -> NDArray[np.float64]:
-    table, hidden = position.table, features([position.table.words(position.dealt)])
-    search = Search(position, hidden[0], outputs(hidden)[0])
-    if not search.worlds:
+    table = position.table
+    if (search := start_searches([position])[1].get(0)) is None:
         return np.empty((0, len(COLUMNS) + 1))
     begun = [table.after(action) for action in search.actions]
     if casual:
@@ -56,10 +54,11 @@ def _trial(position: Position, state: CasualGame, casual: bool, rng: np.random.G
         later = [state.going_on_from(each).played_on(CASUAL_DEPTH, np.random.default_rng(seed)).table for each in begun]
     else:
         later = play_on([(each, state.deal) for each in begun], DEPTH)
-    worlds = search.worlds + [(each, state.deal) for each in later]
-    sampled, both = np.split(scores(worlds, [bool(table.turn)] * len(worlds)), [len(search.worlds)])
+    worlds = search.next_worlds(MAX_EVALUATIONS) + [(each, state.deal) for each in later]
+    sampled, both = np.split(scores(worlds, [search.peasant] * len(worlds)), [-len(later)])
+    search.record(sampled)
     real = both[:, int(casual)]
-    return np.column_stack([search.evidence(sampled), (real - real[0]) / (1 << table.bombs)])[1:]
+    return np.column_stack([search.evidence(), (real - real[0]) / (1 << table.bombs)])[1:]
 
 
 def regression(found: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

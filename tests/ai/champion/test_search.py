@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from landlord.ai.champion.critic import evaluate
-from landlord.ai.champion.network import features, finish_moves, outputs
+from landlord.ai.champion.network import finish_moves
 from landlord.ai.champion.play import best_moves
 from landlord.ai.champion.playout import play_on
 from landlord.ai.champion.reweighting import WeightedDeals
-from landlord.ai.champion.search import COEFFICIENTS, Search
+from landlord.ai.champion.search import COEFFICIENTS, start_searches
 from landlord.ai.champion.stakes import scores
 from landlord.ai.fitting import credit
 from landlord.ai.packed import pack, unpack
@@ -71,11 +71,13 @@ def test_a_game_that_is_lost_stays_lost_whatever_our_side_still_holds():
 def test_it_heeds_the_value_that_fits_its_opponents(casual, monkeypatch):
     monkeypatch.setattr(WeightedDeals, "casual_opponents", lambda *_: casual)
     at = position("555579TJQK2", "3468AAAAJ", "33466789TQ")
-    hidden = features([at.table.words(at.dealt)])
-    search = Search(at, hidden[0], outputs(hidden)[0])
-    points = np.zeros((len(search.actions), len(search.worlds) // len(search.actions), 2))
+    search = start_searches([at])[1][0]
+    choice, *challengers = search.actions
+    points = np.zeros((len(search.actions), len(search.next_worlds(3)) // len(search.actions), 2))
     points[1, :, 0] = points[2, :, 1] = 1
-    assert search.answer(points.reshape(-1, 2)) == search.actions[1 + casual]
+    search.record(points.reshape(-1, 2))
+    search.prune(0)
+    assert search.actions[:2] == [choice, challengers[casual]]
 
 
 def test_it_sheds_a_loose_card_first_rather_than_be_left_to_spend_its_bomb_as_four_with_two():
