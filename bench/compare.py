@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from bench import peers
 from bench.chart import chart
+from landlord.bench.bots import HAND_SECONDS, BotFigures, measure_bots
 from landlord.bench.load import Figures, Load, measure
 from landlord.bench.party import Party
 from landlord.bench.people import People
@@ -44,6 +45,7 @@ class Plan(NamedTuple):
     paced: Load
     crowd: Load
     tenfold: Load
+    bots: Load
     restarts: Sequence[int]  # desks
     rounds: int
     games: int  # for legal_plays
@@ -55,11 +57,14 @@ FULL = Plan(
     paced=Load(100, 10, pace=0.1, warm_up=4),
     crowd=Load(3334, 20, pace=3, warm_up=3),
     tenfold=Load(1000, 10, warm_up=4),
+    bots=Load(1000, 30, pace=2, warm_up=HAND_SECONDS),
     restarts=(334, 3334),
     rounds=3,
     games=100,
 )
-BRIEF = Plan(Load(2, 1, 0.02, 0), Load(2, 1, 0.05, 0), Load(3, 1, 0.1, 0), Load(4, 1, 0.04, 0), (3,), 1, 2)
+BRIEF = Plan(
+    Load(2, 1, 0.02, 0), Load(2, 1, 0.05, 0), Load(3, 1, 0.1, 0), Load(4, 1, 0.04, 0), Load(2, 1, 0, 0), (3,), 1, 2
+)
 
 
 async def side_by_side(contenders: Sequence[Contender], load: Load, rounds: int = 1) -> Results:
@@ -80,12 +85,19 @@ async def recover(desks: int) -> Recovery:
             return await restart(server, desks)
 
 
+async def against_bots(load: Load) -> BotFigures:
+    with TemporaryDirectory(prefix="landlord-bench-") as folder:
+        async with landlord_server(Path(folder)) as server:
+            return await measure_bots([server.address], [server.process.pid], load)
+
+
 async def compare(plan: Plan, chart_path: Path) -> None:
     saturated = await side_by_side([OURS, RELAY, MEMORY, FLATFILE], plan.saturated, plan.rounds)
     tenfold = await side_by_side([OURS], plan.tenfold)
     paced = await side_by_side([OURS, MEMORY], plan.paced)
     crowd = await side_by_side([OURS, RELAY], plan.crowd)
     restarts = [await recover(desks) for desks in plan.restarts]
+    bots = await against_bots(plan.bots)
 
     print(f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}\n")
     print_targets(saturated, tenfold, paced, crowd)
@@ -93,6 +105,15 @@ async def compare(plan: Plan, chart_path: Path) -> None:
     print_table(
         ["desks", "s until it listens", "s until all are back", "retries", "seats lost", "stand-ins", "desks playing"],
         [vars(each).values() for each in restarts],
+    )
+    print_table(
+        ["people against two champions", "bots late, p99 ms", "plays changed", "games refused", "cores", "faults"],
+        [
+            [
+                *(bots.people, bots.late_p99_ms, f"{bots.plays_changed} of {bots.plays_checked:,}"),
+                *(bots.games_refused, bots.server_cpu, "; ".join(bots.faults) or "none"),
+            ]
+        ],
     )
     panels = {
         f"Server CPU for each move, µs: {describe(plan.saturated)}": _by_name(saturated, cpu),

@@ -54,7 +54,7 @@ class People(Party):
         if turn["kind"] == "bid":
             socket.ask("hand:bid", {"turn": turn["id"], "value": min(filter(None, turn["options"]))})
         else:
-            socket.ask("hand:play", {"turn": turn["id"], "cards": _choose(self._held[turn["seat"]], self._beat)})
+            socket.ask("hand:play", {"turn": turn["id"], "cards": simple_play(self._held[turn["seat"]], self._beat)})
         await self.until(lambda: min(self._seq) > seq)
 
     async def come_back(self) -> None:
@@ -115,7 +115,7 @@ class People(Party):
             await asyncio.sleep(random.uniform(*RETRY_SECONDS))
 
 
-def _choose(held: Sequence[str], beat: Combo | None) -> list[str]:
+def simple_play(held: Sequence[str], beat: Combo | None) -> list[str]:
     """Lead the longest play that holds the lowest card; follow with the least that will do."""
     plays = [play.ranks for play in legal_plays("".join([card[0] for card in held]), beat)]
     if not plays:

@@ -6,10 +6,13 @@ import subprocess
 
 import pytest
 
+from landlord import ai
+from landlord.bench.bots import AgainstBots
 from landlord.bench.load import Load, measure, percentile_ms, seated
 from landlord.bench.party import Party
 from landlord.bench.people import People
 from landlord.bench.sockets import Address, BenchError
+from tests.support.players import until
 from tests.support.server import LANDLORD, Server, clean_environment
 
 
@@ -35,6 +38,17 @@ def test_the_command_measures_a_running_server(server):
     assert (done.returncode, figures["faults"], figures["disconnects"]) == (0, [], 0)
     assert figures["moves"] > 0 and figures["cpu_us_per_move"] > 0 and figures["memory_mib"] > 10
     assert 0 < figures["p50_ms"] <= figures["p99_ms"]
+
+
+async def test_against_bots_it_checks_their_plays_and_would_notice_another_levels(tmp_path):
+    with Server(tmp_path, bot_delay_seconds=0) as server:
+        async with seated(AgainstBots, [Address.of(server.url)], 1) as (person,):
+            playing = asyncio.create_task(person.play(0, 0))
+            await until(lambda: len(person.bot_plays) > 40 or person.fault)
+            playing.cancel()
+    assert person.fault is None and len(person.lateness) >= len(person.bot_plays)
+    assert all(ai.suggest(*position) == played for position, played in person.bot_plays)
+    assert any(ai.suggest(*position, "easy") != played for position, played in person.bot_plays)
 
 
 class Stalling(Party):
