@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, gated, loaded, normalised
+from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, loaded, normalised, swiglu
 from landlord.ai.packed import DECK, count, size, without
 from landlord.ai.table import Seats, Table
 
@@ -58,7 +58,7 @@ def sample_deals(
         layer += np.maximum(memory, 0) @ weights["recall"][step]
         odds = np.maximum(layer, 0) @ weights["odds"][step] + _fair_table(here, lower).take(missing, 0)
         cumulative = np.exp(odds, dtype=np.float64).cumsum(1)
-        taken = (cumulative <= draws[step, :, None] * cumulative[:, -1:]).sum(1)
+        taken = (cumulative > draws[step, :, None] * cumulative[:, -1:]).argmax(1)
         memory = memory + weights["taken"][step, here].take(taken, 0)
         missing -= taken
         hands += taken << 4 * rank
@@ -68,9 +68,9 @@ def sample_deals(
 def _encode(words: list[int], hidden: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
     """The sampler's first state, and an input for each rank."""
     x = embed(bits_of([words]), weights["view"]) + hidden @ weights["thoughts"] + weights["bias"]
-    x += gated(normalised(x) @ weights["up"]) @ weights["down"]
-    whole, by_rank = np.split((normalised(x) @ weights["start"])[0], [weights["taken"].shape[-1]])
-    return whole, by_rank.reshape(15, -1)
+    x += swiglu(*(normalised(x) @ weights["up"]).reshape(2, -1)) @ weights["down"]
+    start, width = (normalised(x) @ weights["start"])[0], weights["taken"].shape[-1]
+    return start[:width], start[width:].reshape(15, -1)
 
 
 def fair_odds(here: NDArray[np.int64], lower: NDArray[np.int64], missing: NDArray[np.int64]) -> Floats:

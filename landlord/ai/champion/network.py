@@ -41,10 +41,11 @@ def read_weights(path: Path) -> dict[str, Floats]:
 def loaded(path: Path) -> dict[str, Floats]:
     """A file's arrays, rounded for `linear` and `embed`, and in the memory order that multiplies fastest."""
     weights = read_weights(path)
-    for name in {"up", "down", "head", "w0", "w1", "w2"} & set(weights):
-        weights[name] = np.ascontiguousarray(rounded(weights[name]).mT).mT
     if "embed" in weights:
         weights["embed"] = np.ldexp(np.round(np.ldexp(weights["embed"], 12)), -12)
+        weights["gate"], weights["up"] = np.split(weights["up"], 2, 1)
+    for name in {"gate", "up", "down", "head", "w0", "w1", "w2"} & set(weights):
+        weights[name] = np.ascontiguousarray(rounded(weights[name]).mT).mT
     return weights
 
 
@@ -89,10 +90,12 @@ def features(words: Words, path: Path = POLICY) -> Floats:
     return np.vstack([through_blocks(embed(part, weights["embed"]) + weights["embed_bias"], path) for part in parts])
 
 
-def through_blocks(x: Floats, path: Path) -> Floats:
-    weights = loaded(path)
-    for up, down in zip(weights["up"], weights["down"], strict=True):
-        x += linear(gated(linear(normalised(x), up)), down)
+def through_blocks(x: Floats, path: Path, exact: bool = True) -> Floats:
+    """Rows that are never batched with another position's need not be `exact`, which saves the rounding."""
+    weights, prepared = loaded(path), rounded if exact else np.asarray
+    for gate, up, down in zip(weights["gate"], weights["up"], weights["down"], strict=True):
+        inputs = prepared(normalised(x))
+        x += prepared(swiglu(inputs @ gate.T, inputs @ up.T)) @ down.T
     return normalised(x)
 
 
@@ -141,14 +144,14 @@ def finish_moves(seats: Sequence[tuple[Table, int]], path: Path = POLICY) -> lis
     return tables
 
 
-def gated(both: Floats) -> Floats:
-    """SwiGLU: the first half of each row gates the second."""
-    width = both.shape[1] // 2
-    half = 0.5 * both[:, :width]
-    out: Floats = np.tanh(half)
+@np.errstate(over="ignore")  # A very negative gate overflows to infinity, which gives the right answer, zero.
+def swiglu(gate: Floats, value: Floats) -> Floats:
+    """gate × sigmoid(gate) × value, worked out in place."""
+    out: Floats = np.negative(gate)
+    np.exp(out, out=out)
     out += 1
-    out *= half
-    out *= both[:, width:]
+    np.divide(gate, out, out=out)
+    out *= value
     return out
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from landlord.ai.actions import BODIES, LENGTHS, PASS, SPENT
+from landlord.ai.actions import ACTIONS, BODIES, LENGTHS, PASS, SPENT, answers, held_by
 from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, loaded, through_blocks
 from landlord.ai.packed import DECK, EIGHTS, ONES, thermometer_each
 from landlord.ai.table import PastAction, Seats, Table
@@ -24,6 +24,7 @@ INVERSE_TEMPERATURE, EPSILON = np.array([1, 0.25], np.float32)[:, None, None], n
 Cards = NDArray[np.int64]
 
 _SPENT = np.array(SPENT)
+_NO_LONGER_THAN = [sum(1 << body for body, length in enumerate(LENGTHS) if length <= most) for most in range(21)]
 _PAIRS_NEEDED = np.zeros(len(SPENT), np.uint8)  # ranks that hold a pair, the body's own among them
 _PAIRS_NEEDED[: len(BODIES)] = [body.length + body.kickers if body.kicker_width == 2 else 0 for body in BODIES]
 
@@ -84,27 +85,32 @@ def likelihoods(choices: Sequence[PastAction], deals: Cards) -> NDArray[np.float
     private = thermometer_each(np.stack([hands, DECK - hands - gone[:, 1:]], 2)[free])
     x = bits_of(private).astype(np.float32) @ weights["embed"][: 2 * 64]
     x += (embed(bits_of(public), weights["embed"]) + weights["embed_bias"])[choice_of_row]
-    logits = through_blocks(x, SMALL_POLICY) @ weights["head"][actions].T + weights["head_bias"][actions]
+    logits = through_blocks(x, SMALL_POLICY, exact=False) @ weights["head"][actions].T + weights["head_bias"][actions]
 
     odds: Floats = np.exp(INVERSE_TEMPERATURE * logits) * offered
-    chosen = np.array([actions.index(choice.action) for choice in choices])[choice_of_row]
+    chosen = actions.searchsorted([choice.action for choice in choices])[choice_of_row]
     softmax = odds[:, np.arange(len(chosen)), chosen] / odds.sum(2)
     found = np.ones((len(EPSILON), *free.shape))
     found[:, free] = (1 - EPSILON) * softmax + EPSILON / offered.sum(1)
     return found.swapaxes(0, 1)
 
 
-def _options(tables: Sequence[Table], hands: Cards) -> tuple[list[int], NDArray[np.bool_]]:
+def _options(tables: Sequence[Table], hands: Cards) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
     """All actions that any hand had, and which were legal by table and hand. Rare limits on kickers are ignored."""
-    held, by_table = thermometer_each(hands), []
+    held, masks = thermometer_each(hands), []
     for table, most in zip(tables, np.bitwise_or.reduce(held, 1).tolist(), strict=True):
         union = (most & ONES) + (most >> 1 & ONES) + (most >> 2 & ONES) + (most >> 3 & ONES)
-        options = table.legal(union + table.played[table.turn] + table.pending)
-        by_table.append({action for action in options if table.left or LENGTHS[action] <= table.sizes[table.turn]})
-    actions = sorted(set().union(*by_table))
+        if table.left:
+            mask = sum(1 << action for action in table.legal(union + table.played[table.turn] + table.pending))
+        else:
+            mask = answers(table.target) & held_by(union) & _NO_LONGER_THAN[table.sizes[table.turn]]
+            mask |= bool(table.target) << PASS
+        masks.append(mask.to_bytes(ACTIONS // 8 + 1, "little"))
+    offered = np.unpackbits(np.frombuffer(b"".join(masks), np.uint8).reshape(len(tables), -1), 1, bitorder="little")
+    actions = offered.any(0).nonzero()[0]
     legal = (hands[..., None] | EIGHTS) - _SPENT[actions] & EIGHTS == EIGHTS
     legal &= np.bitwise_count(held & 2 * ONES)[..., None] >= _PAIRS_NEEDED[actions]
-    return actions, legal & np.array([[action in options for action in actions] for options in by_table])[:, None]
+    return actions, legal & offered.view(bool)[:, None, actions]
 
 
 def _replay_order(choice: PastAction) -> int:

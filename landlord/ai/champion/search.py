@@ -20,8 +20,8 @@ from landlord.ai.position import Position
 from landlord.ai.table import Table
 
 CHALLENGERS, SAMPLES = 3, 80  # The most moves tried beside the policy's, and the deals sampled.
-MAX_EVALUATIONS = 36  # The most positions that the critic values for one move, split among the candidates.
-MIN_GAIN_TO_SEARCH, MIN_GAIN_TO_TRY = 0.01, 0.006  # In points: for the best challenger, and for any other.
+MAX_EVALUATIONS = 28  # The most positions that the critic values for one move, split among the candidates.
+MIN_GAIN_TO_SEARCH, MIN_GAIN_TO_TRY = 0.013, 0.006  # In points: for the best challenger, and for any other.
 # The regression from `Search.evidence` to the gain in the real deal: against strong opponents, and against casual ones.
 COEFFICIENTS = np.array([[0.38, 0.28, -0.08, -0.003, 0], [-0.12, 0.22, -0.006, -0.003, 0.41]])
 # For each stage: the deals valued by its end, and the gain in stakes that a challenger then needs to stay in.
