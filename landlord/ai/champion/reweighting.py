@@ -107,7 +107,7 @@ def _options(tables: Sequence[Table], hands: Cards) -> tuple[NDArray[np.intp], N
             mask |= bool(table.target) << PASS
         masks.append(mask.to_bytes(ACTIONS // 8 + 1, "little"))
     offered = np.unpackbits(np.frombuffer(b"".join(masks), np.uint8).reshape(len(tables), -1), 1, bitorder="little")
-    actions = offered.any(0).nonzero()[0]
+    actions = np.flatnonzero(offered.any(0))
     legal = (hands[..., None] | EIGHTS) - _SPENT[actions] & EIGHTS == EIGHTS
     legal &= np.bitwise_count(held & 2 * ONES)[..., None] >= _PAIRS_NEEDED[actions]
     return actions, legal & offered.view(bool)[:, None, actions]
