@@ -4,8 +4,9 @@ import asyncio
 import json
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
 from landlord.rules.cards import cards_for, ranks_of
@@ -131,3 +132,11 @@ def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     page.wait_for_function("([width, height]) => innerWidth === width && innerHeight === height", arg=[width, height])
     page.evaluate("async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }")
+
+
+def lasting(page, script, arg=None):
+    """What the script lists, once it has had time to list nothing. The guard against stray taps comes and goes."""
+    with suppress(PlaywrightTimeoutError):
+        page.wait_for_function(f"arg => !({script})(arg).length", arg=arg, timeout=10_000)
+        return []
+    return page.evaluate(script, arg)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import button
-from tests.browser.table_support import NAMES, SPRING, phone, resize
+from tests.browser.table_support import NAMES, SPRING, lasting, phone, resize
 from tests.support.players import Player
 
 SIZES = [(320, 568), (390, 844), (568, 320), (844, 390)]
@@ -60,7 +60,7 @@ def sizes(page):
 
 
 def expect_apart(page, parts=TABLE):
-    found = {size: page.evaluate(CLASHES, parts) for size in sizes(page)}
+    found = {size: lasting(page, CLASHES, parts) for size in sizes(page)}
     assert {size: clashes for size, clashes in found.items() if clashes} == {}
 
 

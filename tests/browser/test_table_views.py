@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import axe, button, own_cards
-from tests.browser.table_support import NAMES, SPRING, Desk, card, expect_lifted, phone, resize, stacked_server
+from tests.browser.table_support import NAMES, SPRING, Desk, card, expect_lifted, lasting, phone, resize, stacked_server
 from tests.support.players import deal
 
 MINUS, TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
@@ -58,8 +58,7 @@ def choices(page):
 def expect_fit(page):
     for width, height in [(390, 844), (568, 320), (844, 390), (1280, 800), (320, 568)]:
         resize(page, width, height)
-        expect(page.locator(".tap-guard, [data-settling]")).to_have_count(0)
-        assert page.evaluate(MISFITS) == [], (width, height)
+        assert lasting(page, MISFITS) == [], (width, height)
 
 
 def test_everything_fits_from_320_pixels_up(desk):
