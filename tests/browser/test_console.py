@@ -46,7 +46,7 @@ def test_only_the_admin_token_signs_in_and_no_address_holds_it(server, visit):
     button(page, "Sign in").click()
     expect(page.get_by_role("heading", name="Overview")).to_be_visible()
     page.reload()
-    expect(page.locator(".load-line")).to_have_count(6)
+    expect(page.locator(".load-line")).to_have_count(9)
     assert axe(page) == []
     assert server.admin_token not in repr([*addresses, page.url, page.evaluate("({...localStorage})")])
 
