@@ -10,13 +10,13 @@ from typing import Annotated, Any
 
 import typer
 
-from landlord.bench.bots import HAND_SECONDS, BotFigures, measure_bots
-from landlord.bench.load import Figures, Load, measure
-from landlord.bench.people import People
-from landlord.bench.processes import landlord_server
-from landlord.bench.restart import Recovery, restart
-from landlord.bench.sockets import Address, BenchError
 from landlord.cli.errors import Failure
+from landlord.loadtest.bots import HAND_SECONDS, BotFigures, measure_bots
+from landlord.loadtest.load import Figures, Load, measure
+from landlord.loadtest.people import People
+from landlord.loadtest.processes import landlord_server
+from landlord.loadtest.restart import Recovery, restart
+from landlord.loadtest.sockets import Address, BenchError
 from landlord.server import runtime
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

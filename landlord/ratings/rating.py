@@ -8,7 +8,7 @@ from openskill.models import BradleyTerryFull
 
 from landlord.protocol.wire import Level, Record
 
-# `bench/ratings.py` measures the landlord's edge and the bots.
+# `benchmarks/ratings.py` measures the landlord's edge and the bots.
 LANDLORD_EDGE = 150.0  # whoever wins the bidding tends to hold the better cards
 BOT_MEANS: dict[Level, float] = {"easy": 960.0, "club": 1500.0, "champion": 1680.0}
 DRIFT = 5.0  # the doubt that each hand adds, so that a rating can follow a player who improves

@@ -1,6 +1,6 @@
 """How much a rated hand counts for each player, so that losing on purpose cannot lift a friend to the top.
 
-A weight scales gains and losses alike, so it slows a rating without tilting it. `bench/farming.py` tries the numbers.
+A weight scales gains and losses alike, so it slows a rating without tilting it. See `benchmarks/farming.py`.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,6 +1,6 @@
 import pytest
 
-from bench.farming import SCHEMES, simulate
+from benchmarks.farming import SCHEMES, simulate
 from landlord.ratings.rating import Skill
 from landlord.ratings.weights import LEAST_WEIGHT, Meetings, Weight, weigh
 

@@ -1,4 +1,4 @@
-"""CPU for each move on 1, 2, 3 and 5 nodes, by program: `python -m bench.cluster`."""
+"""CPU for each move on 1, 2, 3 and 5 nodes, by program: `python -m benchmarks.cluster`."""
 
 import argparse
 import asyncio
@@ -8,9 +8,9 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from deploy.programs import Nats, Postgres
-from landlord.bench.load import Load, measure
-from landlord.bench.people import People
-from landlord.bench.processes import Child, Meter
+from landlord.loadtest.load import Load, measure
+from landlord.loadtest.people import People
+from landlord.loadtest.processes import Child, Meter
 
 
 async def run(count: int, folder: Path, postgres: Postgres, nats: Nats, load: Load) -> str:

@@ -12,9 +12,9 @@ from typing import TypeVar
 
 import aiohttp
 
-from landlord.bench.party import HAND_MOVES, Party
-from landlord.bench.processes import Meter
-from landlord.bench.sockets import Address, BenchError
+from landlord.loadtest.party import HAND_MOVES, Party
+from landlord.loadtest.processes import Meter
+from landlord.loadtest.sockets import Address, BenchError
 
 P = TypeVar("P", bound=Party)
 

@@ -1,6 +1,6 @@
 """Do the ratings put the bot levels in order? Plays hands with bidding, and rates the bots as if they were people.
 
-python bench/ratings.py [--hands 1500] [--seed 1]
+python benchmarks/ratings.py [--hands 1500] [--seed 1]
 """
 
 import argparse

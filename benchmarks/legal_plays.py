@@ -1,7 +1,7 @@
 """`legal_plays` against RLCard's move generators, on the same positions in one run.
 
 The positions are every turn of seeded games of random play, so hands shrink and the plays to beat vary as in a game.
-Full hands, the most work for both, get rows of their own. Run: python bench/legal_plays.py
+Full hands, the most work for both, get rows of their own. Run: python benchmarks/legal_plays.py
 """
 
 import argparse

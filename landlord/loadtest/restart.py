@@ -4,10 +4,10 @@ import asyncio
 from dataclasses import dataclass
 from time import perf_counter
 
-from landlord.bench.load import seated
-from landlord.bench.people import People
-from landlord.bench.processes import Child
-from landlord.bench.sockets import BenchError
+from landlord.loadtest.load import seated
+from landlord.loadtest.people import People
+from landlord.loadtest.processes import Child
+from landlord.loadtest.sockets import BenchError
 
 RETURN_SECONDS = 120
 

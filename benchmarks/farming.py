@@ -1,6 +1,6 @@
 """Can an average player reach the top by having guests lose to them? Rates a simulated year, with weights and without.
 
-python -m bench.farming [--seeds 10]
+python -m benchmarks.farming [--seeds 10]
 """
 
 import argparse

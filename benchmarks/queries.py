@@ -1,6 +1,6 @@
 """Do history, profile and leaderboard stay as fast as the hands pile up? Times them at 10,000 and 100,000 hands.
 
-python -m bench.queries [--db URL URL]
+python -m benchmarks.queries [--db URL URL]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Landlord and its peers side by side, in one run. Prints the tables of docs/performance.md, and draws its chart.
 
-Run: python -m bench.compare
+Run: python -m benchmarks.compare
 """
 
 import argparse
@@ -13,15 +13,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bench import peers
-from bench.chart import chart
-from landlord.bench.bots import HAND_SECONDS, BotFigures, measure_bots
-from landlord.bench.load import Figures, Load, measure
-from landlord.bench.party import Party
-from landlord.bench.people import People
-from landlord.bench.processes import Child, landlord_server
-from landlord.bench.restart import Recovery, restart
-from landlord.bench.sockets import BenchError
+from benchmarks import peers
+from benchmarks.chart import chart
+from landlord.loadtest.bots import HAND_SECONDS, BotFigures, measure_bots
+from landlord.loadtest.load import Figures, Load, measure
+from landlord.loadtest.party import Party
+from landlord.loadtest.people import People
+from landlord.loadtest.processes import Child, landlord_server
+from landlord.loadtest.restart import Recovery, restart
+from landlord.loadtest.sockets import BenchError
 from landlord.server import runtime
 
 HERE = Path(__file__).parent

@@ -7,11 +7,11 @@ import subprocess
 import pytest
 
 from landlord import ai
-from landlord.bench.bots import AgainstBots
-from landlord.bench.load import Load, measure, percentile_ms, seated
-from landlord.bench.party import Party
-from landlord.bench.people import People
-from landlord.bench.sockets import Address, BenchError
+from landlord.loadtest.bots import AgainstBots
+from landlord.loadtest.load import Load, measure, percentile_ms, seated
+from landlord.loadtest.party import Party
+from landlord.loadtest.people import People
+from landlord.loadtest.sockets import Address, BenchError
 from tests.support.players import until
 from tests.support.server import LANDLORD, Server, clean_environment
 
@@ -74,7 +74,7 @@ async def test_a_stall_shows_in_every_move_that_it_held_up(server):
 
 
 async def test_moves_that_were_never_made_count_as_late(server, monkeypatch):
-    monkeypatch.setattr("landlord.bench.load.LATE_SECONDS", 0.2)
+    monkeypatch.setattr("landlord.loadtest.load.LATE_SECONDS", 0.2)
     monkeypatch.setattr(Stalling, "stall", 600)
     figures = await measure(Stalling, [Address.of(server.url)], [], Load(1, 0.3, pace=0.01, warm_up=0))
     assert figures.moves == 0 and figures.p50_ms >= 200

@@ -12,11 +12,11 @@ from typing import Any
 import aiohttp
 
 from landlord import ai
-from landlord.bench.load import LATE_SECONDS, Load, percentile_ms, seated
-from landlord.bench.party import Party, post
-from landlord.bench.people import CLOCK, simple_play
-from landlord.bench.processes import Meter
-from landlord.bench.sockets import Address, BenchError
+from landlord.loadtest.load import LATE_SECONDS, Load, percentile_ms, seated
+from landlord.loadtest.party import Party, post
+from landlord.loadtest.people import CLOCK, simple_play
+from landlord.loadtest.processes import Meter
+from landlord.loadtest.sockets import Address, BenchError
 from landlord.rules import Combo
 from landlord.rules.cards import ranks_of, sort_cards
 

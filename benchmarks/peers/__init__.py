@@ -11,9 +11,9 @@ from typing import Any
 
 import aiohttp
 
-from landlord.bench.party import HAND_MOVES, Party
-from landlord.bench.processes import Child
-from landlord.bench.sockets import Address, BenchError
+from landlord.loadtest.party import HAND_MOVES, Party
+from landlord.loadtest.processes import Child
+from landlord.loadtest.sockets import Address, BenchError
 
 HERE = Path(__file__).parent
 _numbers = count()

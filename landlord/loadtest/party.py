@@ -8,7 +8,7 @@ from typing import Any
 
 import aiohttp
 
-from landlord.bench.sockets import Address, BenchError, Socket
+from landlord.loadtest.sockets import Address, BenchError, Socket
 
 HAND_MOVES = 40  # about what a hand of ours lasts, bids included
 

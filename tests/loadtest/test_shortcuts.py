@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import event, func, insert, select
 
-from landlord.bench.sockets import Socket
+from landlord.loadtest.sockets import Socket
 from landlord.server.link import Link, Outbox, frame, unframe
 from landlord.service.accounts.identities import AT_ONCE, Identities
 from landlord.service.clock import Clock, Tasks

@@ -13,7 +13,7 @@ from typing import Self
 
 import psutil
 
-from landlord.bench.sockets import Address, BenchError
+from landlord.loadtest.sockets import Address, BenchError
 
 START_SECONDS = 120
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import aiohttp
 
-from landlord.bench.party import Party, post
-from landlord.bench.sockets import Address
+from landlord.loadtest.party import Party, post
+from landlord.loadtest.sockets import Address
 from landlord.rules import Combo, classify, legal_plays
 from landlord.rules.cards import sort_cards
 

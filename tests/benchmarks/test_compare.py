@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_every_server_plays_and_the_chart_is_drawn(tmp_path):
-    command = [sys.executable, "-m", "bench.compare", "--brief", "--chart", tmp_path / "chart.svg"]
+    command = [sys.executable, "-m", "benchmarks.compare", "--brief", "--chart", tmp_path / "chart.svg"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     rows = [[cell.strip() for cell in line.strip("|").split("|")] for line in done.stdout.splitlines()]
