@@ -26,6 +26,7 @@ def _one_goal(goal: Goal | None) -> Goal | None:
 class Options(TypedDict):
     bidding: Annotated[Bidding, Field(default="points")]
     doubling: Annotated[bool, Field(default=False)]
+    cap: Annotated[int | None, Field(default=None, ge=1, le=1_000_000)]
     on_bid_leave: Annotated[OnBidLeave, Field(default="stand_in")]
     match: Annotated[Goal | None, AfterValidator(_one_goal), Field(default=None)]
     hints: Annotated[bool, Field(default=True)]

@@ -27,6 +27,7 @@ class Ruleset(Struct, frozen=True):
 
     bidding: Bidding = "points"
     doubling: bool = False
+    cap: int | None = None  # the most that a peasant wins or pays
 
 
 class Action(Struct, Generic[A], frozen=True, array_like=True, gc=False):
@@ -164,4 +165,5 @@ def _outcome(hand: Hand) -> Outcome:
     won = not hand.held[landlord]
     bombs = sum(is_bomb(combo) for play in plays if (combo := play.combo))
     spring = is_spring([play.cards for play in plays])
-    return Outcome(landlord, won, bombs, spring, score(landlord, won, hand.stake, bombs, spring, hand.doubled))
+    scores = score(landlord, won, hand.stake, bombs, spring, hand.doubled, hand.ruleset.cap)
+    return Outcome(landlord, won, bombs, spring, scores)

@@ -12,14 +12,21 @@ def is_spring(moves: Sequence[Sequence[str]]) -> bool:
 
 
 def score(
-    landlord: int, landlord_won: bool, stake: int, bombs: int, spring: bool, doubles: Sequence[bool] = ()
+    landlord: int,
+    landlord_won: bool,
+    stake: int,
+    bombs: int,
+    spring: bool,
+    doubles: Sequence[bool] = (),
+    cap: int | None = None,
 ) -> tuple[int, int, int]:
     """Points by seat. `doubles` holds the answers in the order given: each peasant's, then the landlord's."""
     unit = stake << bombs + spring
     *peasants, redoubled = (*doubles, False, False, False)[:3]
     scores = [0, 0, 0]
     for step, doubled in enumerate(peasants, 1):
-        paid = (unit if landlord_won else -unit) << doubled + (doubled and redoubled)
+        owed = unit << doubled + (doubled and redoubled)
+        paid = min(owed, cap or owed) * (1 if landlord_won else -1)
         scores[landlord] += paid
         scores[(landlord + step) % 3] = -paid
     return scores[0], scores[1], scores[2]

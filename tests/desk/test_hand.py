@@ -3,6 +3,7 @@
 import pytest
 
 from landlord.desk import commands as c
+from landlord.protocol.options import with_defaults
 from landlord.rules.answers import PlayCards, answer_of
 from tests.desk.table import Table, playing
 
@@ -118,3 +119,9 @@ def test_an_admin_voids_a_running_hand():
     table = playing()
     assert table.do(c.Close("admin")) == ["voided", "closed"]
     assert table.desk.finished is None and table.refusal(table.sit, "D") == "not_found"
+
+
+def test_a_finished_hand_keeps_its_cap_when_the_options_change():
+    table = playing("3333", "4", "5", cap=3)
+    table.answer("3333"), table.do(c.SetOptions("A", with_defaults()))
+    assert table.view()["result"]["scores"] == [6, -3, -3]

@@ -49,3 +49,8 @@ def test_stake_bombs_and_spring_multiply_and_the_scores_add_up_to_zero():
 )
 def test_springs(moves, spring):
     assert is_spring([move.strip("-") for move in moves.split()]) == spring
+
+
+def test_a_cap_applies_last_and_to_each_peasant_apart():
+    assert score(0, True, 3, 2, False, [True, False, True], cap=20) == (32, -20, -12)
+    assert score(0, False, 3, 2, False, [True, False, True], cap=20) == (-32, 20, 12)

@@ -29,7 +29,7 @@ selections = filter(possible, small + [near_miss(play.ranks) for play in plays])
 hands = [ranks_of(rng.sample(DECK[start : start + span], 20)) for span in (24, 32, 54) for start in range(55 - span)]
 positions = [(hand, over) for hand in hands for over in [None, *rng.sample(combos, 40)]]
 doublings = [(), *product([False, True], repeat=3)]
-endings = product(range(3), [1, 2, 3, 8], range(15), [False, True], doublings)
+endings = product(range(3), [1, 2, 3, 8], range(15), [False, True], doublings, [None, 24])
 
 answers = {
     "plays": plays,

@@ -12,6 +12,7 @@ from landlord.rules.score import is_spring, score
 OPTIONS = {
     "bidding": "points",
     "doubling": False,
+    "cap": None,
     "on_bid_leave": "stand_in",
     "match": None,
     "hints": True,

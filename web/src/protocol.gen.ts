@@ -12,6 +12,7 @@ export interface Goal {
 export interface Options {
   bidding: "points" | "rob";
   doubling: boolean;
+  cap: number | null;
   on_bid_leave: "stand_in" | "void";
   match: Goal | null;
   hints: boolean;

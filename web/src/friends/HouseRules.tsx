@@ -5,6 +5,7 @@ import { DEFAULT_RULES } from "./rules";
 import { t } from "./strings";
 
 const RELAXED_SECONDS = 120;
+const CAPS = [32, 128, 512];
 const LONGEST_MATCH = 100;
 const FIRST_GOAL = { hands: { hands: 6 }, wins: { wins: 3 }, none: null };
 
@@ -52,6 +53,12 @@ export function HouseRulesForm({ options, onChange, alone }: Props) {
           [RELAXED_SECONDS, t.relaxed],
         ]}
         onChange={(clock) => set({ clock })}
+      />
+      <Segmented<number | null>
+        label={t.cap}
+        value={rules.cap}
+        choices={[[null, t.noCap], ...CAPS.map((cap) => [cap, String(cap)] as const)]}
+        onChange={(cap) => set({ cap })}
       />
       <div>
         <Switch label={t.doubling} checked={rules.doubling} onChange={(doubling) => set({ doubling })} />

@@ -4,6 +4,7 @@ import { t } from "./strings";
 export const DEFAULT_RULES: Options = {
   bidding: "points",
   doubling: false,
+  cap: null,
   on_bid_leave: "stand_in",
   match: null,
   hints: true,
@@ -13,10 +14,11 @@ export const DEFAULT_RULES: Options = {
 
 /** The way of bidding, then whatever differs from the usual game. */
 export function describeRules(options: Options): string[] {
-  const { bidding, doubling, match, clock, hints, counter, on_bid_leave } = { ...DEFAULT_RULES, ...options };
+  const { bidding, doubling, cap, match, clock, hints, counter, on_bid_leave } = { ...DEFAULT_RULES, ...options };
   return [
     bidding === "rob" ? t.rob : t.pointsBidding,
     doubling && t.doubling,
+    cap && t.capOf(cap),
     match?.hands && t.hands(match.hands),
     match?.wins && t.wins(match.wins),
     clock && t.eachTurn(clock),

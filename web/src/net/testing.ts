@@ -70,6 +70,7 @@ export function waiting(changes: Partial<State> = {}): State {
     options: {
       bidding: "points",
       doubling: false,
+      cap: null,
       on_bid_leave: "stand_in",
       match: null,
       hints: true,

@@ -16,7 +16,15 @@ interface Oracle {
   selections: [ranks: string, reading: Tuple | string][];
   beats: [combo: Tuple, beaten: number[]][];
   positions: [hand: string, over: Tuple | null, plays: string[]][];
-  scores: [landlord: number, stake: number, bombs: number, spring: boolean, doubles: boolean[], lost: number[]][];
+  scores: [
+    landlord: number,
+    stake: number,
+    bombs: number,
+    spring: boolean,
+    doubles: boolean[],
+    cap: number | null,
+    lost: number[],
+  ][];
 }
 
 const root = resolve(import.meta.dirname, "../../..");
@@ -60,15 +68,22 @@ describe("the client's rules equal the server's", { timeout: 120_000 }, () => {
   });
 
   test("on what each peasant wins, and the written sum comes to that", () => {
-    expect(server.scores).toHaveLength(3240);
-    for (const [landlord, stake, bombs, spring, answers, scores] of server.scores) {
+    expect(server.scores).toHaveLength(6480);
+    for (const [landlord, stake, bombs, spring, answers, cap, scores] of server.scores) {
       const doubles = answers.map((double, at) => ({ seat: (landlord + at + 1) % 3, double }));
       const ours = [0, 0, 0];
       let sum = stake;
-      for (const { factors, points, peasant } of workings({ landlord, stake, bombs, spring, doubles })) {
+      for (const { factors, points, peasant, capped } of workings({
+        landlord,
+        stake,
+        bombs,
+        spring,
+        doubles,
+        scores,
+      })) {
         for (const [, times] of factors) sum *= times;
-        expect(points).toBe(sum);
-        for (const seat of peasant === null ? peasantsOf(landlord) : [peasant]) ours[seat] = points;
+        expect([points, capped]).toEqual([sum, cap && sum > cap ? cap : undefined]);
+        for (const seat of peasant === null ? peasantsOf(landlord) : [peasant]) ours[seat] = capped ?? points;
       }
       expect(ours).toEqual(scores.map((score) => Math.max(score, 0)));
     }

@@ -42,12 +42,17 @@ export interface Step {
   factors: Factor[];
   points: number;
   peasant: number | null;
+  /** What was really paid, if the desk's cap held it below `points`. */
+  capped?: number;
 }
 
 /** The sum from the stake on: one step if both peasants settle alike, else the one who did not double comes first. */
-export function workings(hand: Causes & { stake: number }): Step[] {
+export function workings(hand: Causes & { stake: number; scores: readonly number[] }): Step[] {
   const [low, high] = peasantsOf(hand.landlord)
-    .map((peasant) => ({ factors: factors(hand, peasant), points: owed(hand, peasant), peasant }))
+    .map((peasant) => {
+      const [points, paid] = [owed(hand, peasant), Math.abs(hand.scores[peasant] ?? 0)];
+      return { factors: factors(hand, peasant), points, peasant, ...(paid < points && { capped: paid }) };
+    })
     .sort((a, b) => a.points - b.points);
   if (!low || !high) return [];
   if (low.points === high.points) return [{ ...low, peasant: null }];

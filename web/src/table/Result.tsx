@@ -85,7 +85,7 @@ function Sum({ ending }: { ending: Ending }) {
         : t.forOne(`\u2068${seatName(ending, peasant)}\u2069`);
   return (
     <div class="result-sum">
-      {workings(result).map(({ factors, points, peasant }, line) => (
+      {workings(result).map(({ factors, points, peasant, capped }, line) => (
         <p key={line}>
           {line === 0 && <span class="badge">{`${t.stake} ${result.stake}`}</span>}
           {factors.map(([cause, times]) => (
@@ -93,8 +93,9 @@ function Sum({ ending }: { ending: Ending }) {
               {`${cause === "spring" ? springWords(result) : causeNames[cause]} ×${times}`}
             </span>
           ))}
+          {capped && <span class="badge">{`${t.cap} ${capped}`}</span>}
           <span class="clip">
-            = <b>{points}</b> {whose(peasant)}
+            = <b>{capped ?? points}</b> {whose(peasant)}
           </span>
         </p>
       ))}

@@ -82,6 +82,7 @@ export const t = strings({
   peasantsWin: ["The peasants win", "农民获胜"],
   antiSpring: ["Anti-spring", "反春"],
   lastPlay: ["Last play", "最后一手"],
+  cap: ["Cap", "封顶"],
   eachPeasant: ["per peasant", "（每位农民）"],
   forYou: ["for you", "（你）"],
   forOne: [(name: string) => `for ${name}`, (name: string) => `（${name}）`],
