@@ -35,7 +35,8 @@ def test_the_first_load_is_light_and_cached(visit, url):
     button(page, "Play with bots").click()
     expect(page.locator("[data-hand] [data-card]").first).to_be_visible()
     # Counted with gzip, since browsers take Brotli only from secure origins.
-    assert sum(len(gzip.compress(response.body())) for response in responses) <= FIRST_LOAD_BYTES
+    bodies = [response.body() for response in responses if response.status != 204]
+    assert sum(len(gzip.compress(body)) for body in bodies) <= FIRST_LOAD_BYTES
     assets = [response for response in responses if "/assets/" in response.url]
     assert assets
     for asset in assets:

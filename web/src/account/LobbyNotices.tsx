@@ -1,10 +1,13 @@
 import { useState } from "preact/hooks";
+import { lazy } from "../app/lazy";
 import { strings } from "../i18n";
 import { api, browserShelf, link, me } from "../net";
 import type { HandSummary } from "../protocol.gen";
 import { Icon } from "../theme";
-import { HandRow } from "./HandRow";
 import { useAnswer } from "./loading";
+import "./missed.css";
+
+const HandRow = lazy(async () => (await import("./HandRow")).HandRow);
 
 const t = strings({
   missed: ["A hand ended while you were away", "你离开期间，有一局打完了"],

@@ -2,8 +2,11 @@ import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "./strings";
 
-/** A component whose code is fetched when it is first shown. */
-export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+/** A component whose code is fetched when it is first shown. A `quiet` one shows nothing until it has come. */
+export function lazy<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  { quiet = false } = {},
+): ComponentType<Props> {
   let Loaded: ComponentType<Props> | undefined;
   return function Lazy(props) {
     const [outcome, setOutcome] = useState<"loaded" | "failed">();
@@ -18,6 +21,7 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
       );
     }, []);
     if (Loaded) return <Loaded {...props} />;
+    if (quiet) return null;
     if (outcome !== "failed") return <p class="loading muted">{t.loading}</p>;
     // Browsers remember a failed import, so only a reload tries it again.
     return (
