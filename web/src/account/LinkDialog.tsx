@@ -1,13 +1,11 @@
-import { lazy } from "../app/lazy";
 import type { Site } from "../app/session";
 import { siteLink } from "../friends/address";
 import { CopyLink } from "../friends/CopyLink";
+import { QrCode } from "../friends/QrCode";
 import { strings } from "../i18n";
 import { Dialog } from "../theme";
 import "./account.css";
 import { Pending, useApi, type Reply } from "./loading";
-
-const QrCode = lazy(async () => (await import("../friends/QrCode")).QrCode);
 
 const t = strings({
   link: ["Link", "链接"],

@@ -1,11 +1,4 @@
-import { encode } from "uqr";
+import { lazy } from "../app/lazy";
 
-export function QrCode({ text, label }: { text: string; label: string }) {
-  const { data, size } = encode(text, { border: 4, ecc: "M" });
-  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
-  return (
-    <svg viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label} shape-rendering="crispEdges">
-      <path d={squares} />
-    </svg>
-  );
-}
+/** The encoder is fetched when a code is first shown. */
+export const QrCode = lazy(async () => (await import("./QrDrawing")).QrDrawing);

@@ -3,7 +3,7 @@ import { seat, turn, waiting } from "../net/testing";
 import type { State } from "../protocol.gen";
 import { classify } from "../rules/combos";
 import { dress, EXAMPLES, REFUSED } from "./examples";
-import { tips } from "./strings";
+import { tips } from "./tipText";
 import { lessonsFor, tipFor } from "./tips";
 
 test.each(Object.entries(EXAMPLES))("the picture of a %s is one, with no card twice", (kind, ranks) => {

@@ -2,7 +2,7 @@ import { comboName } from "../cards/names";
 import type { Hand, State, Turn } from "../protocol.gen";
 import { isBomb } from "../rules/combos";
 import { legalPlays } from "../rules/plays";
-import { tips } from "./strings";
+import { tips } from "./tipText";
 
 const POWER: Record<string, number> = { R: 4, B: 3, 2: 2, A: 1 };
 const WORTH_A_BID = 8;
