@@ -73,7 +73,12 @@ def side_won(record: Record, seat: int) -> bool:
 def moments(record: Record, seat: int) -> Iterator[Moment]:
     if isinstance(seat, bool) or seat not in (0, 1, 2):
         raise ValueError(f"seat must be 0, 1 or 2, not {seat!r}")
-    cards = Deal(tuple(map(tuple, record["hands"])), tuple(record["kitty"]), record["bids"][0]["seat"])
+    cards = Deal(
+        tuple(map(tuple, record["hands"])),
+        tuple(record["kitty"]),
+        record["bids"][0]["seat"],
+        record["result"].get("wild"),
+    )
     *before_each_move, last = replay(record, cards)
     landlord = last.moves[0].seat
     role = (seat - landlord) % 3

@@ -6,6 +6,7 @@ from typing import get_args
 from landlord.ai import club, easy
 from landlord.ai.auction import auction_in, plain_bid, plain_double
 from landlord.ai.position import Position, position_in, read_position
+from landlord.ai.wild import easy as wild_easy
 from landlord.protocol.wire import Level, State, Turn
 from landlord.rules import classify
 from landlord.rules.answers import Choice
@@ -29,6 +30,8 @@ def choose(view: State, level: Level = "champion") -> Choice:
     """The answer to the view's turn, which must be the viewer's: a bid, whether to double, or the cards to play."""
     _check(level)
     kind = _own_turn(view)["kind"]
+    if kind == "play" and (hand := view["hand"]) and (wild := hand.get("wild")):
+        return wild_easy.play(hand, _own_turn(view), wild)
     if kind == "play":
         return cards_in(view, _move(position_in(view), level))
     if level == "champion":

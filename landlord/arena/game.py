@@ -22,6 +22,8 @@ Seated = Callable[[wire.State], Choice]  # Its answers must be legal.
 class ArenaRules(NamedTuple):
     bidding: Bidding | None = None  # None is card play alone, with seat 0 as the landlord at stake 1.
     doubling: bool = False
+    modes: tuple[str, ...] = ()  # the names of the desk options that are on, such as wild
+    cap: int | None = None
 
 
 class ArenaResult(NamedTuple):
@@ -32,7 +34,8 @@ class ArenaResult(NamedTuple):
 class ArenaHand:
     def __init__(self, players: Sequence[Seated], seed: str, rules: ArenaRules) -> None:
         self._players, self._rules = players, rules
-        options = with_defaults(bidding=rules.bidding or "points", doubling=rules.doubling, hints=False)
+        chosen = {"bidding": rules.bidding or "points", "doubling": rules.doubling, "cap": rules.cap}
+        options = with_defaults(**chosen, **dict.fromkeys(rules.modes, True), hints=False)
         self.draft = draft = Draft(Desk("arena", seed, 0, 0, 0, options), now=0, next_seed=seed)
         for seat in range(3):
             draft.emit(e.Seated(seat, Player(f"seat-{seat}", f"Seat {seat}")))

@@ -160,4 +160,5 @@ class Client:
             answer = await answer
         _, turn = asked(view)
         intent, field = MOVES[turn["kind"]]
-        await self.send(intent, turn=turn["id"], **{field: checked(view, answer)})
+        choice = checked(view, answer)
+        await self.send(intent, turn=turn["id"], **(choice if isinstance(choice, dict) else {field: choice}))

@@ -63,6 +63,7 @@ def _fold_seats(view: State, event: DeskEvent) -> None:
             "gone": False,
             "count": 0,
             "total": event["total"],
+            "cards": None,
         }
     elif event["type"] == "left":
         seats[event["seat"]] = None
@@ -83,7 +84,7 @@ def _fold_seats(view: State, event: DeskEvent) -> None:
 def _back_to_waiting(view: State) -> None:
     view["phase"], view["hand"], view["turn"] = "wait", None, None
     for seat in filter(None, view["seats"]):
-        seat["ready"], seat["count"] = seat["player"]["bot"], 0
+        seat["ready"], seat["count"], seat["cards"] = seat["player"]["bot"], 0, None
 
 
 def _fold_hand(view: State, event: DeskEvent) -> None:
@@ -99,23 +100,32 @@ def _fold_hand(view: State, event: DeskEvent) -> None:
             "landlord": None,
             "kitty": None,
             "stake": None,
+            "wild": None,
+            "open": event["open"],
             "moves": [],
         }
-        for dealt in filter(None, view["seats"]):
-            dealt["ready"], dealt["count"] = False, 17
+        for dealt, shown in zip(filter(None, view["seats"]), event["open_cards"], strict=True):
+            dealt["ready"], dealt["count"], dealt["cards"] = False, 17, shown
     elif hand and event["type"] == "bid":
         hand["bids"].append({"seat": event["seat"], "value": event["value"], "by": event["by"]})
     elif hand and event["type"] == "landlord" and (seat := view["seats"][event["seat"]]):
         hand["landlord"], hand["kitty"], hand["stake"] = event["seat"], event["kitty"], event["stake"]
+        hand["wild"] = event["wild"]
         seat["count"] += len(event["kitty"])
+        seat["cards"] = seat["cards"] and list(sort_cards(seat["cards"] + event["kitty"]))
         if event["seat"] == view["you"]:
             hand["cards"] = list(sort_cards(hand["cards"] + event["kitty"]))
     elif hand and event["type"] == "doubled":
-        hand["doubles"].append({"seat": event["seat"], "double": event["double"], "by": event["by"]})
+        hand["doubles"].append(
+            {"seat": event["seat"], "double": event["double"], "factor": event["factor"], "by": event["by"]}
+        )
+    elif hand and event["type"] == "shown" and (seat := view["seats"][event["seat"]]):
+        hand["open"], seat["cards"] = event["open"], event["cards"]
     elif hand and event["type"] == "played" and (seat := view["seats"][event["seat"]]):
         cards = event["cards"]
         hand["moves"].append({"seat": event["seat"], "cards": cards, "combo": event["combo"], "by": event["by"]})
         hand["cards"] = [card for card in hand["cards"] if card not in cards]
         seat["count"] = event["count"]
+        seat["cards"] = seat["cards"] and [card for card in seat["cards"] if card not in cards]
     if view["turn"] and view["turn"]["kind"] == "play":
         view["phase"] = "play"

@@ -1,5 +1,7 @@
 """What nodes say to each other."""
 
+from typing import Any
+
 from msgspec import Struct, msgpack
 
 from landlord.desk.commands import Command
@@ -52,7 +54,7 @@ class Done(Base, frozen=True):
 class Refused(Base, frozen=True):
     code: str
     message: str
-    details: dict[str, str | int]
+    details: dict[str, Any]
 
 
 class NotMine(Base, frozen=True):

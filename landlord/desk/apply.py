@@ -22,8 +22,9 @@ from landlord.desk.state import (
     Turn,
 )
 from landlord.protocol.options import ruleset_of
-from landlord.rules.deal import deal
+from landlord.rules.answers import Show
 from landlord.rules.hand import start
+from landlord.rules.score import OPEN_FROM_DEAL
 
 REMOVALS_KEPT = 20  # how many of the latest Keep outs can be undone
 
@@ -49,7 +50,9 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
         case e.Readied():
             seat = desk.seat(event.seat)
             since = seat.since if seat.ready == event.ready else at
-            desk = _change_seat(desk, event.seat, ready=event.ready, entropy=event.entropy, since=since)
+            desk = _change_seat(
+                desk, event.seat, ready=event.ready, entropy=event.entropy, open=event.open, since=since
+            )
             return replace(desk, active_at=at)
         case e.AbsenceChanged():
             return _absence_changed(desk, event, at)
@@ -109,6 +112,9 @@ def _answered(desk: Desk, event: e.Answered, at: int) -> Desk:
     hand, turn = desk.running(), desk.turn
     if turn is None:
         raise LookupError("there is no turn to answer")
+    if isinstance(event.answer, Show):
+        desk = _change_seat(desk, turn.seat, accepted=Accepted(turn.id, event.answer))
+        return replace(desk, hand=replace(hand, state=hand.state.after(event.answer)))
     stamp = Stamp(event.by, max(at - hand.started_at, hand.stamps[-1].ms if hand.stamps else 0))
     hand = replace(hand, state=hand.state.after(event.answer), stamps=(*hand.stamps, stamp))
     if event.fallback:
@@ -133,14 +139,17 @@ def _next_turn(desk: Desk, hand: DeskHand, at: int) -> Desk:
 def _dealt(desk: Desk, number: int, at: int) -> Desk:
     if desk.hand:
         entropy, started_at = desk.hand.entropy, desk.hand.started_at
+        open_seats = [index for index, factor in enumerate(desk.hand.state.opened) if factor == OPEN_FROM_DEAL]
     else:
+        open_seats = [index for index, seat in desk.people() if seat.open]
         # A board must give the same cards at every desk, so it takes no entropy.
         entropy, started_at = tuple("" if desk.boards else desk.seat(index).entropy for index in range(3)), at
         match = desk.match if desk.in_match else Match(players=desk.players) if desk.options["match"] else None
         desk = _change_seats(replace(desk, match=match), lambda seat: _afresh(seat, at, ready=False))
     # The id comes from the desk's own randomness, so it cannot be guessed and differs between desks on one board.
     hand_id = sha256(f"hand|{desk.seed}".encode()).hexdigest()[:24]
-    state = start(ruleset_of(desk.options), deal(desk.deal_seed, entropy, number), number)
+    ruleset = ruleset_of(desk.options)
+    state = start(ruleset, ruleset.deal(desk.deal_seed, entropy, number), number, open_seats)
     return _next_turn(desk, DeskHand(hand_id, desk.deal_seed, entropy, started_at, state), at)
 
 
@@ -165,7 +174,7 @@ def _back_to_wait(desk: Desk, seed: str, at: int) -> Desk:
 
 
 def _afresh(seat: Seat, at: int, *, ready: bool) -> Seat:
-    return replace(seat, ready=ready, entropy="", since=at, away_since=at, grace_used=0, missed=False)
+    return replace(seat, ready=ready, entropy="", open=False, since=at, away_since=at, grace_used=0, missed=False)
 
 
 def _left(desk: Desk, event: e.Left, at: int) -> Desk:

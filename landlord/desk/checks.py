@@ -41,6 +41,11 @@ def check_waiting(desk: Desk, *, outside_match: bool = False) -> None:
         raise Refusal("wrong_phase", "a match is running")
 
 
+def check_open_hands(desk: Desk) -> None:
+    if not desk.options["open_hands"]:
+        raise Refusal("forbidden", "open hands are off at this desk")
+
+
 def own_turn(desk: Desk, seat: int, turn_id: int, kind: str) -> Turn:
     turn = desk.turn
     if turn is None or turn.id != turn_id:

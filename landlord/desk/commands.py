@@ -31,6 +31,7 @@ class Ready(Base, frozen=True):
     player: str
     ready: bool = True
     entropy: str = ""
+    open: bool = False
 
 
 class Rename(Base, frozen=True):

@@ -10,6 +10,7 @@ from landlord.desk.deadlines import Due, Timing, ai_moves_at, deadlines
 from landlord.desk.draft import Draft
 from landlord.desk.state import ERASED_NAME, Accepted, Desk
 from landlord.protocol.refusal import Refusal
+from landlord.rules.answers import PlayCards, Show
 
 
 def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: str) -> list[e.Step]:
@@ -87,11 +88,23 @@ def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: 
 def _move(draft: Draft, move: c.Move) -> None:
     desk = draft.desk
     index = checks.seat_of(desk, move.player)
-    if desk.seat(index).accepted == Accepted(move.turn, move.answer):
+    if _is_repeat(move, desk.seat(index).accepted):
         return
+    if isinstance(move.answer, Show):
+        checks.check_open_hands(desk)
     checks.own_turn(desk, index, move.turn, move.answer.kind)
     draft.trigger(index, Trigger.TAKE_BACK)
     draft.answer(move.answer, "player")
+
+
+def _is_repeat(move: c.Move, last: Accepted | None) -> bool:
+    if last is None or last.turn != move.turn:
+        return False
+    if isinstance(move.answer, PlayCards) and isinstance(last.answer, PlayCards):  # A repeat may leave out the reading.
+        return move.answer.cards == last.answer.cards and (
+            not move.answer.reading or not last.answer.reading or move.answer.reading == last.answer.reading
+        )
+    return move.answer == last.answer
 
 
 def _ai_move(draft: Draft, move: c.AiMove, timing: Timing) -> None:
@@ -120,11 +133,14 @@ def _sit(draft: Draft, sit: c.Sit) -> None:
 
 def _ready(draft: Draft, ready: c.Ready) -> None:
     index = checks.seat_of(draft.desk, ready.player)
+    if ready.open:
+        checks.check_open_hands(draft.desk)
     checks.check_waiting(draft.desk)
     seat = draft.desk.seat(index)
     entropy = (ready.entropy or seat.entropy) if ready.ready else ""
-    if (seat.ready, seat.entropy) != (ready.ready, entropy):
-        draft.emit(e.Readied(index, ready.ready, entropy))
+    wanted = ready.ready, entropy, ready.ready and ready.open
+    if (seat.ready, seat.entropy, seat.open) != wanted:
+        draft.emit(e.Readied(index, *wanted))
 
 
 def _remove(draft: Draft, remove: c.Remove | c.KeepOut) -> None:

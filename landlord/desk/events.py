@@ -30,6 +30,7 @@ class Readied(Base, frozen=True):
     seat: int
     ready: bool
     entropy: str = ""
+    open: bool = False
 
 
 class AbsenceChanged(Base, frozen=True):

@@ -27,7 +27,10 @@ def bids(hand: DeskHand) -> list[wire.Bid]:
 
 def doubles(hand: DeskHand) -> list[wire.Double]:
     stamped = zip(hand.state.doubles, hand.stamps[len(hand.state.bids) :], strict=False)
-    return [{"seat": each.seat, "double": each.answer.factor > 1, "by": stamp.by} for each, stamp in stamped]
+    return [
+        {"seat": each.seat, "double": each.answer.factor > 1, "factor": each.answer.factor, "by": stamp.by}
+        for each, stamp in stamped
+    ]
 
 
 def moves(hand: DeskHand) -> list[wire.Move]:
@@ -53,7 +56,7 @@ def turn(desk: Desk, timing: Timing, now: int) -> wire.Turn | None:
     }
     if ask.kind == "play":
         shown["beat"] = combo(ask.beat)
-    elif ask.kind == "bid":
+    else:
         shown["options"] = list(ask.options)
     return shown
 
@@ -109,6 +112,10 @@ def result(finished: DeskHand) -> wire.Result:
             "entropy": list(finished.entropy),
             "deal": state.deal,
         },
+        "wild": state.wild,
+        "soft_bombs": end.soft_bombs,
+        "open": list(state.opened),
+        "super_double": state.ruleset.super_double,
     }
 
 

@@ -43,6 +43,7 @@ class Seat(Struct, frozen=True):
     missed: bool = False  # whether the clock ran out on its last turn
     accepted: Accepted | None = None
     long_absent: bool = False  # offline for a whole grace, so the host's powers go to someone else
+    open: bool = False  # ready to play the next hand open
 
     @property
     def bot(self) -> bool:

@@ -8,7 +8,7 @@ from landlord.desk.absence import ONLINE, STAND_IN, Absence
 from landlord.desk.deadlines import Timing
 from landlord.desk.state import Desk, DeskHand, Seat
 from landlord.protocol import wire
-from landlord.rules.answers import TurnKind
+from landlord.rules.answers import Show, TurnKind
 from landlord.rules.deal import commitment
 
 
@@ -47,6 +47,10 @@ def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[s
     _, event, desk = step
     fields: dict[str, Any]
     match event:
+        case e.Answered(answer=Show()):
+            state = desk.running().state
+            cards = state.visible_to(state.landlord).cards
+            fields = {"type": "shown", "seat": state.landlord, "cards": list(cards), "open": list(state.opened)}
         case e.Answered():
             fields = _answer(event.answer.kind, desk.running())
             fields["turn"] = public.turn(desk, timing, now)
@@ -58,11 +62,12 @@ def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[s
                 "deal": hand.state.deal,
                 "cards": list(hand.state.visible_to(you).cards),
             }
+            fields.update(open=list(hand.state.opened), open_cards=[_open_cards(desk, seat) for seat in range(3)])
             fields.update(turn=public.turn(desk, timing, now), match=public.match(desk.match))
         case e.LandlordChosen():
             state = desk.running().state
             fields = {"type": "landlord", "seat": state.landlord, "kitty": list(state.kitty), "stake": state.stake}
-            fields["turn"] = public.turn(desk, timing, now)
+            fields.update(wild=state.wild, turn=public.turn(desk, timing, now))
         case e.OptionsChanged():
             fields = {"type": "options", "options": event.options}
         case e.Renamed():
@@ -129,13 +134,19 @@ def _seat(desk: Desk, index: int, seat: Seat) -> wire.Seat:
         "online": seat.absence in ONLINE,
         "stand_in": seat.absence in STAND_IN,
         "gone": seat.absence is Absence.GONE,
-        "count": desk.hand.state.visible_to(None).counts[index] if desk.hand else 0,
+        "count": len(desk.hand.state.held[index]) if desk.hand else 0,
         "total": desk.totals.get(seat.player.id, 0),
+        "cards": _open_cards(desk, index),
     }
 
 
+def _open_cards(desk: Desk, index: int) -> list[str] | None:
+    cards = desk.hand.state.open_cards(index) if desk.hand else None
+    return None if cards is None else list(cards)
+
+
 def _hand(hand: DeskHand, you: int | None) -> wire.Hand:
-    cards, _, kitty = hand.state.visible_to(you)
+    cards, kitty, wild = hand.state.visible_to(you)
     return {
         "id": hand.id,
         "cards": list(cards),
@@ -144,5 +155,7 @@ def _hand(hand: DeskHand, you: int | None) -> wire.Hand:
         "landlord": hand.state.landlord,
         "kitty": None if kitty is None else list(kitty),
         "stake": hand.state.stake or None,
+        "wild": wild,
+        "open": list(hand.state.opened),
         "moves": public.moves(hand),
     }

@@ -1,5 +1,7 @@
 """A request that is turned down, having changed nothing."""
 
+from typing import Any
+
 MESSAGES = {
     "already_seated": "you already have a seat",
     "not_found": "there is no such desk",
@@ -12,11 +14,11 @@ MESSAGES = {
 
 
 class Refusal(Exception):
-    def __init__(self, code: str, message: str | None = None, **details: str | int) -> None:
+    def __init__(self, code: str, message: str | None = None, **details: Any) -> None:
         super().__init__(message or MESSAGES[code])
         self.code, self.details = code, details
 
     @property
-    def error(self) -> dict[str, str | int]:
+    def error(self) -> dict[str, Any]:
         """As it goes on the wire."""
         return {"code": self.code, "message": str(self), **self.details}

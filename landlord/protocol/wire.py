@@ -61,6 +61,7 @@ class Bid(TypedDict):
 class Double(TypedDict):
     seat: int
     double: bool
+    factor: NotRequired[int]  # Records of the first release lack it.
     by: By
 
 
@@ -90,6 +91,11 @@ class Result(TypedDict):
     remaining: list[list[str]]
     last: list[str]
     fairness: Fairness
+    # Records of the first release lack the rest.
+    wild: NotRequired[str | None]
+    soft_bombs: NotRequired[int]  # how many of the bombs
+    open: NotRequired[list[int]]
+    super_double: NotRequired[bool]
 
 
 class Seat(TypedDict):
@@ -100,6 +106,7 @@ class Seat(TypedDict):
     gone: bool
     count: int
     total: int
+    cards: list[str] | None  # of an open hand
 
 
 class Hand(TypedDict):
@@ -110,6 +117,8 @@ class Hand(TypedDict):
     landlord: int | None
     kitty: list[str] | None
     stake: int | None
+    wild: str | None
+    open: list[int]  # by seat, the factor of an open hand; 1 for a closed one
     moves: list[Move]
 
 
@@ -210,6 +219,8 @@ class DealtEvent(EventBase):
     hand: str
     deal: int
     cards: list[str]
+    open: list[int]
+    open_cards: list[list[str] | None]
     turn: Turn | None
     match: Match | None
 
@@ -224,12 +235,20 @@ class LandlordEvent(EventBase):
     seat: int
     kitty: list[str]
     stake: int
+    wild: str | None
     turn: Turn | None
 
 
 class DoubledEvent(EventBase, Double):
     type: Literal["doubled"]
     turn: Turn | None
+
+
+class ShownEvent(EventBase):
+    type: Literal["shown"]
+    seat: int
+    cards: list[str]
+    open: list[int]
 
 
 class PlayedEvent(EventBase, Move):
@@ -270,6 +289,7 @@ DeskEvent = (
     | BidEvent
     | LandlordEvent
     | DoubledEvent
+    | ShownEvent
     | PlayedEvent
     | FinishedEvent
     | VoidedEvent

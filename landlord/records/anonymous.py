@@ -10,6 +10,7 @@ from landlord.protocol.wire import Record
 _OF_RECORD = ("format", "quick", "options", "hands", "kitty", "bids", "doubles", "moves")
 _OF_PLAYER = ("bot", "level")
 _OF_RESULT = ("winner", "landlord", "stake", "doubles", "bombs", "spring", "scores", "remaining", "last")
+_OF_MODES = ("wild", "soft_bombs", "open", "super_double")
 
 
 def anonymous(record: Record) -> dict[str, Any]:
@@ -17,7 +18,7 @@ def anonymous(record: Record) -> dict[str, Any]:
         **_only(record, _OF_RECORD),
         "date": record["ended_at"].partition("T")[0],
         "players": [_only(player, _OF_PLAYER) for player in record["players"]],
-        "result": _only(record["result"], _OF_RESULT),
+        "result": _only(record["result"], _OF_RESULT + _OF_MODES),
     }
 
 

@@ -7,7 +7,6 @@ from landlord.desk import public
 from landlord.desk.absence import Absence
 from landlord.desk.state import Desk
 from landlord.protocol import wire
-from landlord.rules.deal import deal
 
 FORMAT = 1
 
@@ -39,7 +38,7 @@ def record_of(desk: Desk, ended_at: int) -> wire.Record:
         "started_at": timestamp(hand.started_at),
         "ended_at": timestamp(max(ended_at, hand.started_at + hand.stamps[-1].ms)),
         "players": [public.player(player) for player in desk.players],
-        "hands": [list(cards) for cards in deal(hand.seed, hand.entropy, hand.state.deal).hands],
+        "hands": [list(cards) for cards in hand.state.ruleset.deal(hand.seed, hand.entropy, hand.state.deal).hands],
         "kitty": list(hand.state.kitty),
         "bids": [{**bid, "ms": next(times)} for bid in public.bids(hand)],
         "doubles": [{**double, "ms": next(times)} for double in public.doubles(hand)],

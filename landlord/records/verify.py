@@ -10,14 +10,17 @@ from pydantic import TypeAdapter, ValidationError
 
 from landlord.protocol.options import ruleset_of
 from landlord.protocol.wire import Record
-from landlord.rules.answers import Answer, Bid, Double, IllegalAnswer, PlayCards
+from landlord.rules.answers import Answer, Bid, Double, IllegalAnswer, PlayCards, Show
 from landlord.rules.bidding import LAST_DEAL
 from landlord.rules.cards import CARD_INDEX
-from landlord.rules.deal import Deal, commitment, deal
+from landlord.rules.combos import Combo
+from landlord.rules.deal import Deal, commitment
 from landlord.rules.hand import Hand, start
+from landlord.rules.score import OPEN_FROM_DEAL, OPEN_FROM_LEAD
 
 MAX_BYTES = 1 << 20
 MAX_VALUES = 5000  # the longest hand has under 1,500, and each wrong one costs the parser an error
+CLOSED = [1, 1, 1]
 Part = Literal["file", "deal", "bids", "moves", "result"]
 
 _SHAPE = TypeAdapter(Record)
@@ -58,20 +61,27 @@ def verify(record: Record) -> None:
 
 def replay(record: Record, dealt: Deal) -> list[Hand]:
     """The hand before each of the record's moves, and after the last. Raises BadRecord at the first illegal step."""
-    hand = start(ruleset_of(record["options"]), dealt, record["result"]["fairness"]["deal"])
+    opened = record["result"].get("open", CLOSED)
+    open_seats = [seat for seat, factor in enumerate(opened) if factor == OPEN_FROM_DEAL]
+    hand = start(ruleset_of(record["options"]), dealt, record["result"]["fairness"]["deal"], open_seats)
     for index, bid in enumerate(record["bids"]):
         hand = _step(hand, f"bids[{index}]", bid["seat"], Bid(bid["value"]))
     if hand.landlord is None:
         raise BadRecord("bids", "the bids end before anyone is landlord")
     for index, double in enumerate(record["doubles"]):
-        hand = _step(hand, f"doubles[{index}]", double["seat"], Double(2 if double["double"] else 1))
+        factor = double.get("factor", 2 if double["double"] else 1)
+        hand = _step(hand, f"doubles[{index}]", double["seat"], Double(factor))
+        _same("bids", f"doubles[{index}].double", double["double"], factor > 1, "its factor gives")
     if (ask := hand.asks) and ask.kind == "double":
         raise BadRecord("bids", f"the doubles end before seat {ask.seat} has answered")
+    if OPEN_FROM_LEAD in opened:
+        hand = _step(hand, "result.open", opened.index(OPEN_FROM_LEAD), Show())
     hands = [hand]
     for index, move in enumerate(record["moves"]):
-        play = PlayCards(tuple(move["cards"]))
+        play = PlayCards(tuple(move["cards"]), Combo(**move["combo"]) if hand.wild and move["combo"] else None)
         hands.append(_step(hands[-1], f"moves[{index}]", move["seat"], play))
-        _same("moves", f"moves[{index}].combo", move["combo"], play.combo and play.combo._asdict(), "its cards form")
+        combo = hands[-1].moves[-1].answer.combo
+        _same("moves", f"moves[{index}].combo", move["combo"], combo and combo._asdict(), "its cards form")
     return hands
 
 
@@ -143,7 +153,7 @@ def _check_deal(record: Record) -> Deal:
         raise BadRecord("deal", f"result.fairness.deal is not from 0 to {LAST_DEAL}")
     hashed = commitment(fairness["seed"])
     _same("deal", "result.fairness.commitment", fairness["commitment"], hashed, "the seed's hash is")
-    dealt = deal(fairness["seed"], fairness["entropy"], fairness["deal"])
+    dealt = ruleset_of(record["options"]).deal(fairness["seed"], fairness["entropy"], fairness["deal"])
     for seat, cards in enumerate(record["hands"]):
         _same_cards("deal", f"hands[{seat}]", cards, dealt.hands[seat], "the seed and entropy deal to that seat")
     _same_cards("deal", "kitty", record["kitty"], dealt.kitty, "the seed and entropy deal to the kitty")
@@ -158,14 +168,17 @@ def _check_result(record: Record, hand: Hand) -> None:
         "hand": record["id"],
         "landlord": outcome.landlord,
         "stake": hand.stake,
-        "doubles": [{"seat": each["seat"], "double": each["double"], "by": each["by"]} for each in record["doubles"]],
+        "doubles": [{key: value for key, value in each.items() if key != "ms"} for each in record["doubles"]],
         "winner": "landlord" if outcome.landlord_won else "peasants",
         "bombs": outcome.bombs,
         "spring": outcome.spring,
         "scores": list(outcome.scores),
     }
+    modes = {"wild": hand.wild, "soft_bombs": outcome.soft_bombs, "open": list(hand.opened)}
+    expected |= modes | {"super_double": hand.ruleset.super_double}
+    found = {"wild": None, "soft_bombs": 0, "open": CLOSED, "super_double": False} | dict(result)
     for field, value in expected.items():
-        _same("result", f"result.{field}", result.get(field), value, "the replay gives")
+        _same("result", f"result.{field}", found[field], value, "the replay gives")
     for seat, cards in enumerate(result["remaining"]):
         _same_cards("result", f"result.remaining[{seat}]", cards, hand.held[seat], "that seat has left")
     _same_cards("result", "result.last", result["last"], record["moves"][-1]["cards"], "the last move plays")

@@ -2,5 +2,6 @@
 
 from landlord.rules.combos import Combo, Kind, Play, beats, classify
 from landlord.rules.plays import legal_plays
+from landlord.rules.wild import readings
 
-__all__ = ["Combo", "Kind", "Play", "beats", "classify", "legal_plays"]
+__all__ = ["Combo", "Kind", "Play", "beats", "classify", "legal_plays", "readings"]

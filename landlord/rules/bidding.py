@@ -35,8 +35,8 @@ def auction(bidding: Bidding, first: int, values: Sequence[int], deal: int) -> A
     return Won(caller if last == 3 else (first + last) % 3, 2**robs)
 
 
-def next_doubler(landlord: int, answers: Sequence[bool]) -> int | None:
+def next_doubler(landlord: int, answers: Sequence[bool], super_double: bool = False) -> int | None:
     """The seat to ask after these answers, or None once doubling is over."""
-    if len(answers) < 2 or (len(answers) == 2 and any(answers)):
+    if len(answers) < 2 or (len(answers) == 2 and (super_double or any(answers))):
         return (landlord + 1 + len(answers)) % 3
     return None

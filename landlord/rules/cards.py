@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 RANKS = "3456789TJQKA2BR"
 ACE, TWO, BLACK_JOKER, RED_JOKER = 11, 12, 13, 14  # places in RANKS
+WILD_RANKS = RANKS[:BLACK_JOKER]  # the ranks that can be wild, and that a wild card can stand for
 RANK_INDEX = {rank: index for index, rank in enumerate(RANKS)}
 DECK = (*(rank + suit for rank in RANKS[:BLACK_JOKER] for suit in "SHDC"), "BJ", "RJ")
 CARD_INDEX = {card: index for index, card in enumerate(DECK)}

@@ -1,6 +1,6 @@
 """What a set of ranks forms, and what beats what."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,7 +23,9 @@ class Kind(StrEnum):
     PLANE_PAIRS = "plane_pairs"
     FOUR_SOLOS = "four_solos"
     FOUR_PAIRS = "four_pairs"
+    SOFT_BOMB = "soft_bomb"
     BOMB = "bomb"
+    WILD_BOMB = "wild_bomb"
     ROCKET = "rocket"
 
 
@@ -46,6 +48,9 @@ class Shape(NamedTuple):
     kicker_width: int = 0
     kickers: int = 0  # for each rank of the body
 
+    def size(self, length: int) -> int:
+        return length * (self.width + self.kicker_width * self.kickers)
+
 
 SINGLE = range(1, 2)
 SHAPES = {
@@ -64,17 +69,29 @@ SHAPES = {
     Kind.BOMB: Shape(4, SINGLE),
 }
 ROCKET = Combo(Kind.ROCKET, "R", 1)
+BOMB_TIERS = {Kind.SOFT_BOMB: 1, Kind.BOMB: 2, Kind.WILD_BOMB: 3, Kind.ROCKET: 4}
 
 
 def is_bomb(combo: Combo) -> bool:
-    """Whether it doubles the score: a bomb or the rocket."""
-    return combo.kind in (Kind.BOMB, Kind.ROCKET)
+    """Whether it multiplies the score: a bomb of any kind, or the rocket."""
+    return combo.kind in BOMB_TIERS
 
 
 def beats(combo: Combo, over: Combo) -> bool:
     if combo.kind == over.kind:
         return combo.length == over.length and RANK_INDEX[combo.rank] > RANK_INDEX[over.rank]
-    return is_bomb(combo) and over.kind != Kind.ROCKET
+    return BOMB_TIERS.get(combo.kind, 0) > BOMB_TIERS.get(over.kind, 0)
+
+
+def each_body() -> Iterator[Play]:
+    """Every combination without wild cards, with the ranks of its body and no kickers."""
+    for kind, (width, lengths, _, _) in SHAPES.items():
+        for length in lengths:
+            end = len(RANKS) if kind == Kind.SOLO else BLACK_JOKER if length == 1 else TWO
+            for low in range(end - length + 1):
+                ranks = "".join(rank * width for rank in RANKS[low : low + length])
+                yield Play(ranks, Combo(kind, RANKS[low], length))
+    yield Play("BR", ROCKET)
 
 
 def kicker_limit(rank: int, low: int, length: int, kicker_width: int) -> int:
@@ -98,7 +115,7 @@ def _classify(ranks: str) -> Combo | None:
     if counts[BLACK_JOKER] and counts[RED_JOKER]:
         return ROCKET if size == 2 else None
     for kind, shape in SHAPES.items():
-        length, spare = divmod(size, shape.width + shape.kicker_width * shape.kickers)
+        length, spare = divmod(size, shape.size(1))
         if spare or length not in shape.lengths:
             continue
         for low in range(len(RANKS) if length == 1 else TWO - length + 1):

@@ -4,13 +4,14 @@ A set of ranks is a mask with four bits for each rank: at least one, two, three,
 when the play's mask has no bit that the hand's lacks, so the search is one AND for each candidate.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from landlord.rules.cards import BLACK_JOKER, RANK_INDEX, RANKS, TWO, count_ranks
-from landlord.rules.combos import ROCKET, SHAPES, Combo, Kind, Play, beats, is_bomb, kicker_limit
+from landlord.rules.cards import BLACK_JOKER, RANK_INDEX, RANKS, WILD_RANKS, count_ranks
+from landlord.rules.combos import SHAPES, Combo, Kind, Play, beats, each_body, is_bomb, kicker_limit
+from landlord.rules.wild import wild_plays
 
 _WEIGHT = {rank: 1 << 4 * index for index, rank in enumerate(RANKS)}.__getitem__
 _ONES = sum(map(_WEIGHT, RANKS))
@@ -31,11 +32,16 @@ class Answers(NamedTuple):
     bombs: Candidates
 
 
-def legal_plays(hand: str, over: Combo | None) -> list[Play]:
+def legal_plays(hand: str, over: Combo | None, wild: str | None = None) -> list[Play]:
     """Each play out of `hand` that beats `over`, or each lead if that is None. The pass is not listed.
 
+    With a `wild` rank, a set of ranks is listed once for each of its readings.
     Raises ValueError for text that is not ranks, and for an `over` that is no combination.
     """
+    if wild is not None:
+        if over is not None:
+            _check_over(over, wild)
+        return wild_plays(hand, over, wild)
     held = _mask(hand)
     lacking = _EVERY_BIT ^ held
     if over is None:
@@ -51,6 +57,12 @@ def legal_plays(hand: str, over: Combo | None) -> list[Play]:
     if held & _TOP_BITS or held >= _BOTH_JOKERS:
         plays += [play for needed, play in bombs if not needed & lacking]
     return plays
+
+
+def _check_over(over: Combo, wild: str) -> None:
+    soft_bombs = [Combo(Kind.SOFT_BOMB, rank, 1) for rank in WILD_RANKS]
+    if not isinstance(over, Combo) or (over not in _bodies() and over not in (*soft_bombs, (Kind.WILD_BOMB, wild, 1))):
+        raise ValueError(f"{over!r} is not a combination to play over")
 
 
 def _mask(ranks: str) -> int:
@@ -75,17 +87,7 @@ _EVERY_BIT, _BOTH_JOKERS = 15 * _ONES, _mask("BR")
 
 @cache
 def _bodies() -> dict[Combo, tuple[int, Play]]:
-    return {body.combo: (_mask(body.ranks), body) for body in _each_body()}
-
-
-def _each_body() -> Iterator[Play]:
-    for kind, (width, lengths, _, _) in SHAPES.items():
-        for length in lengths:
-            end = len(RANKS) if kind == Kind.SOLO else BLACK_JOKER if length == 1 else TWO
-            for low in range(end - length + 1):
-                ranks = "".join(rank * width for rank in RANKS[low : low + length])
-                yield Play(ranks, Combo(kind, RANKS[low], length))
-    yield Play("BR", ROCKET)
+    return {body.combo: (_mask(body.ranks), body) for body in each_body()}
 
 
 def _has_shapes(held: int) -> tuple[bool, ...]:

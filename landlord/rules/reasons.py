@@ -14,6 +14,7 @@ RULES = {
     "chain_gap": "the ranks of a chain must follow each other",
     "kickers": "a trio takes one card or one pair, and four of a rank take two cards or two pairs",
     "plane_kickers": "a plane takes one card for each trio, or one pair for each",
+    "wild": "no choice of ranks for the wild cards makes a combination, and they never stand for a joker",
     "no_shape": "these cards form no combination",
 }
 

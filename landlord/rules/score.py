@@ -1,6 +1,11 @@
 """What a finished hand is worth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import prod
+
+from landlord.rules.combos import Combo, Kind, is_bomb
+
+OPEN_FROM_DEAL, OPEN_FROM_LEAD = 5, 2  # what an open hand multiplies every score by
 
 
 def is_spring(moves: Sequence[Sequence[str]]) -> bool:
@@ -11,21 +16,24 @@ def is_spring(moves: Sequence[Sequence[str]]) -> bool:
     return plays_by_landlord == 1
 
 
+def bomb_factor(played: Iterable[Combo], wild: bool) -> int:
+    return prod(4 if wild and combo.kind != Kind.SOFT_BOMB else 2 for combo in played if is_bomb(combo))
+
+
 def score(
     landlord: int,
     landlord_won: bool,
-    stake: int,
-    bombs: int,
-    spring: bool,
-    doubles: Sequence[bool] = (),
+    unit: int,
+    factors: Sequence[int] = (),
     cap: int | None = None,
+    super_double: bool = False,
 ) -> tuple[int, int, int]:
-    """Points by seat. `doubles` holds the answers in the order given: each peasant's, then the landlord's."""
-    unit = stake << bombs + spring
-    *peasants, redoubled = (*doubles, False, False, False)[:3]
+    """Points by seat. `factors` holds the doubles in the order given: each peasant's, then the landlord's."""
+    *peasants, landlords = (*factors, 1, 1, 1)[:3]
     scores = [0, 0, 0]
-    for step, doubled in enumerate(peasants, 1):
-        owed = unit << doubled + (doubled and redoubled)
+    for step, factor in enumerate(peasants, 1):
+        # A plain redouble counts only against a peasant who doubled.
+        owed = unit * factor * (landlords if super_double or factor > 1 else 1)
         paid = min(owed, cap or owed) * (1 if landlord_won else -1)
         scores[landlord] += paid
         scores[(landlord + step) % 3] = -paid

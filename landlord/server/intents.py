@@ -9,7 +9,9 @@ from pydantic import BaseModel
 
 from landlord.desk import commands as c
 from landlord.desk import public
-from landlord.rules.answers import Choice, answer_of
+from landlord.rules import Combo
+from landlord.rules.answers import Answer, Bid, Double, PlayCards, Show
+from landlord.rules.cards import sort_cards
 from landlord.server import payloads as p
 from landlord.server.limits import Limits
 from landlord.service.desks.random_parts import free_code, new_invite
@@ -130,7 +132,7 @@ async def sync(asker: Asker, sent: p.Nothing) -> None:
 
 @intent("desk:ready")
 async def ready(asker: Asker, sent: p.Ready) -> None:
-    await asker.act(c.Ready(asker.id, sent.ready, sent.entropy))
+    await asker.act(c.Ready(asker.id, sent.ready, sent.entropy, sent.open))
 
 
 @intent("desk:start")
@@ -182,17 +184,23 @@ async def phrase(asker: Asker, sent: p.SayPhrase) -> None:
 
 @intent("hand:bid")
 async def bid(asker: Asker, sent: p.Bid) -> Reply | None:
-    return await _move(asker, sent.turn, sent.value)
+    return await _move(asker, sent.turn, Bid(sent.value))
 
 
 @intent("hand:double")
 async def double(asker: Asker, sent: p.Double) -> Reply | None:
-    return await _move(asker, sent.turn, sent.double)
+    return await _move(asker, sent.turn, Double(sent.factor or (2 if sent.double else 1)))
 
 
 @intent("hand:play")
 async def play(asker: Asker, sent: p.Play) -> Reply | None:
-    return await _move(asker, sent.turn, sent.cards)
+    reading = Combo(sent.combo.kind, sent.combo.rank, sent.combo.length) if sent.combo else None
+    return await _move(asker, sent.turn, PlayCards(sort_cards(sent.cards), reading))
+
+
+@intent("hand:show")
+async def show(asker: Asker, sent: p.OnTurn) -> Reply | None:
+    return await _move(asker, sent.turn, Show())
 
 
 @intent("hand:hint")
@@ -200,8 +208,8 @@ async def hint(asker: Asker, sent: p.OnTurn) -> Reply:
     return {"plays": await asker.game.hints(asker.session, sent.turn)}
 
 
-async def _move(asker: Asker, turn: int, choice: Choice) -> Reply | None:
+async def _move(asker: Asker, turn: int, answer: Answer) -> Reply | None:
     began = time.perf_counter()
-    is_new = await asker.act(c.Move(asker.id, turn, answer_of(choice)))
+    is_new = await asker.act(c.Move(asker.id, turn, answer))
     metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
     return None if is_new else {"duplicate": True}

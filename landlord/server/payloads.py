@@ -1,12 +1,13 @@
 """What each intent takes."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, with_config
+from pydantic import AfterValidator, Field, model_validator
 
-from landlord.protocol.options import Options, with_defaults
+from landlord.protocol.options import ChosenOptions, with_defaults
 from landlord.protocol.wire import Level
-from landlord.rules.cards import CARD_INDEX
+from landlord.rules import Kind
+from landlord.rules.cards import CARD_INDEX, RANKS
 from landlord.server.parsing import PlainText, Strict
 
 Phrase = Literal[
@@ -24,12 +25,13 @@ def _check_cards(cards: list[str]) -> list[str]:
     return cards
 
 
+def _check_factor(factor: int) -> int:
+    if factor not in (1, 2, 4):
+        raise ValueError("a factor is 1, 2 or 4")
+    return factor
+
+
 class Nothing(Strict):
-    pass
-
-
-@with_config(ConfigDict(extra="forbid", strict=True))
-class SentOptions(Options):
     pass
 
 
@@ -39,11 +41,11 @@ class LobbyWatch(Strict):
 
 class Create(Strict):
     private: bool = False
-    options: SentOptions = Field(default_factory=with_defaults)
+    options: ChosenOptions = Field(default_factory=with_defaults)
 
 
 class SetOptions(Strict):
-    options: SentOptions
+    options: ChosenOptions
 
 
 class Address(Strict):
@@ -58,6 +60,7 @@ class Code(Strict):
 class Ready(Strict):
     ready: bool = True
     entropy: str = Field("", pattern=r"^[0-9a-f]{0,64}$")
+    open: bool = False
 
 
 class AddBot(Strict):
@@ -94,11 +97,27 @@ class Bid(OnTurn):
 
 
 class Double(OnTurn):
-    double: bool
+    double: bool | None = None
+    factor: Annotated[int, AfterValidator(_check_factor)] | None = None
+
+    @model_validator(mode="after")
+    def _one_answer(self) -> Self:
+        if self.factor is None and self.double is None:
+            raise ValueError("give double or factor")
+        if self.factor is not None and self.double not in (None, self.factor > 1):
+            raise ValueError("double and factor disagree")
+        return self
+
+
+class Reading(Strict):
+    kind: Annotated[Kind, Field(strict=False)]
+    rank: str = Field(pattern=f"^[{RANKS}]$")
+    length: int = Field(ge=1, le=12)
 
 
 class Play(OnTurn):
     cards: Annotated[list[str], AfterValidator(_check_cards)]
+    combo: Reading | None = None
 
 
 class Challenge(Strict):

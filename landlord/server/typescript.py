@@ -15,7 +15,7 @@ PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneTyp
 def declarations() -> str:
     blocks = ["// Generated from landlord/protocol by `make types`. Do not edit."]
     for name, kind in {**vars(options), **vars(wire), **vars(accounts)}.items():
-        if is_typeddict(kind):
+        if is_typeddict(kind) and kind.__module__.startswith("landlord.") and not name.startswith("_"):
             fields = "".join(
                 f"  {key}{'?' * (key in kind.__optional_keys__)}: {_spell(value)};\n"
                 for key, value in get_type_hints(kind).items()

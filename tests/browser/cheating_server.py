@@ -7,8 +7,8 @@ from landlord.rules.cards import sort_cards
 honest = rules.deal
 
 
-def stacked(seed, entropy, number):
-    dealt = honest(seed, entropy, number)
+def stacked(*deal, **modes):
+    dealt = honest(*deal, **modes)
     first, second, third = dealt.hands
     return dealt._replace(hands=(sort_cards(first[:-1] + second[:1]), sort_cards(second[1:] + first[-1:]), third))
 

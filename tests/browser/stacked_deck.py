@@ -7,7 +7,7 @@ HANDS = ["33334456789TJQQBR", "55566677788KKKK22", "8999TTTJJJQAAAA22"]
 KITTY = "44Q"
 
 
-def stacked(*_):
+def stacked(*_, **__):
     left, piles = set(DECK), []
     for ranks in [*HANDS, KITTY]:
         piles.append(tuple(cards_for(ranks, left)))

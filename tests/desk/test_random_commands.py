@@ -27,13 +27,13 @@ def some_command(table, rng):
     wild = answer_of(rng.choice([rng.randrange(-1, 5), True, [], ["3S", "3H"]]))
     commands = {
         c.Sit(Player(who, who), desk.invite): 4,
-        c.Ready(who, rng.random() < 0.9, rng.randbytes(4).hex()): 12,
+        c.Ready(who, rng.random() < 0.9, rng.randbytes(4).hex(), rng.random() < 0.1): 12,
         c.Presence(frozenset(name for name in PEOPLE if rng.random() < 0.85)): 3,
         c.Resume(frozenset(rng.sample(PEOPLE, 3))): 0.3,
         c.Leave(who): 0.5,
         c.AddBot(who, "easy"): 1,
         c.Remove(who, rng.randrange(3)): 0.5,
-        c.KeepOut(who, rng.randrange(3), rng.randbytes(4).hex(), "1"): 0.2,
+        c.KeepOut(who, rng.randrange(3), rng.randbytes(4).hex(), "1"): 1,
         c.LetIn(who, rng.choice(PEOPLE)): 1,
         c.StartNow(who): 1,
         c.Autoplay(who, rng.random() < 0.5): 1,
@@ -85,7 +85,12 @@ def test_no_viewer_is_shown_a_hidden_card_or_the_seed(tables):
             for you in (None, 0, 1, 2) if hand else ():
                 shown = {**views.state_for(step.after, you, table.timing, at), "result": None}
                 text = json.dumps([shown, views.event_for(step, you, table.timing, at)])
-                others = {card for seat in range(3) if seat != you for card in hand.state.held[seat]}
+                others = {
+                    card
+                    for seat in range(3)
+                    if seat != you and hand.state.opened[seat] == 1
+                    for card in hand.state.held[seat]
+                }
                 kitty = set(hand.state.kitty)
                 hidden = others | kitty if hand.state.landlord is None else others - kitty
                 assert not {*hidden, hand.seed, *hand.entropy} & set(re.findall(r'"(\w+)"', text))

@@ -66,7 +66,7 @@ def test_a_plane_is_never_told_the_rule_for_trios_nor_that_the_right_number_of_k
 
 
 def test_every_rule_is_given_for_something():
-    assert REFUSALS.keys() == RULES.keys()
+    assert {*REFUSALS, "wild"} == RULES.keys()
 
 
 @pytest.mark.parametrize("ranks", ["3456789TJQK" * 2, "3456789" * 3, "345678" * 3 + "9TJQKA", ranks_of(DECK)])
@@ -138,7 +138,9 @@ def test_the_manuals_examples_hold():
     assert doctest.testfile(str(manual), module_relative=False, encoding="utf-8") == (0, 5)
     text = manual.read_text(encoding="utf-8")
     examples = re.findall(r"^\| `(\w+)` \| \S+ \|[^|]+\| `([^`]+)` \|", text, re.MULTILINE)
-    assert [(kind, classify(ranks.replace(" ", "")).kind) for kind, ranks in examples] == [(k, k) for k in Kind]
+    assert [(kind, classify(ranks.replace(" ", "")).kind) for kind, ranks in examples] == [
+        (k, k) for k in Kind if k not in ("soft_bomb", "wild_bomb")
+    ]
     rows = re.findall(r"\. \| (`.+`) \| (`.+`) \|$", text, re.MULTILINE)
     assert len(rows) == 6
     for allowed, refused in ([re.sub("[ `]", "", cell).split(",") for cell in row] for row in rows):

@@ -16,7 +16,7 @@ DEALS = 6000
 
 @pytest.mark.parametrize("vector", VECTORS)
 def test_golden_vectors(vector):
-    hands, kitty, first = deal(vector["seed"], vector["entropy"], vector["deal"])
+    hands, kitty, first, _ = deal(vector["seed"], vector["entropy"], vector["deal"])
     assert commitment(vector["seed"]) == vector["commitment"]
     assert ([list(hand) for hand in hands], list(kitty), first) == (vector["hands"], vector["kitty"], vector["first"])
 

@@ -7,7 +7,7 @@ from landlord.rules.score import is_spring, score
 
 def test_bid_three_a_bomb_a_rocket_an_anti_spring_and_one_peasant_redoubled():
     moves = ["3", "4444", "", "", "BR", "", "", "33"]
-    assert score(2, False, stake=3, bombs=2, spring=is_spring(moves), doubles=[True, False, True]) == (96, 24, -120)
+    assert score(2, False, 3 << 2 + is_spring(moves), [2, 1, 2]) == (96, 24, -120)
 
 
 @pytest.mark.parametrize(
@@ -22,15 +22,13 @@ def test_bid_three_a_bomb_a_rocket_an_anti_spring_and_one_peasant_redoubled():
     ],
 )
 def test_a_double_counts_between_the_landlord_and_that_peasant(doubles, scores):
-    assert score(1, True, 1, 0, False, doubles) == scores
+    assert score(1, True, 1, [1 + yes for yes in doubles]) == scores
 
 
-def test_stake_bombs_and_spring_multiply_and_the_scores_add_up_to_zero():
+def test_the_scores_add_up_to_zero():
     for landlord, won, stake, bombs, spring in product(range(3), (True, False), (1, 2, 3, 8), range(15), (True, False)):
         unit = stake * 2**bombs * (2 if spring else 1) * (1 if won else -1)
-        assert score(landlord, won, stake, bombs, spring) == tuple(
-            2 * unit if seat == landlord else -unit for seat in range(3)
-        )
+        assert score(landlord, won, abs(unit)) == tuple(2 * unit if seat == landlord else -unit for seat in range(3))
 
 
 @pytest.mark.parametrize(
@@ -52,5 +50,5 @@ def test_springs(moves, spring):
 
 
 def test_a_cap_applies_last_and_to_each_peasant_apart():
-    assert score(0, True, 3, 2, False, [True, False, True], cap=20) == (32, -20, -12)
-    assert score(0, False, 3, 2, False, [True, False, True], cap=20) == (-32, 20, 12)
+    assert score(0, True, 12, [2, 1, 2], cap=20) == (32, -20, -12)
+    assert score(0, False, 12, [2, 1, 2], cap=20) == (-32, 20, 12)

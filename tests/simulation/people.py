@@ -9,13 +9,17 @@ from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
 from landlord.protocol.refusal import Refusal
 from landlord.rules import Combo, legal_plays
-from landlord.rules.answers import PlayCards, answer_of
+from landlord.rules.answers import PlayCards, Show, answer_of
 from landlord.rules.cards import DECK, cards_for, sort_cards
 from landlord.store.players import Identity
 from tests.support.fold import fold
 
 
 def some_answer(view, rng):
+    hand = view["hand"]
+    may_show = view["options"]["open_hands"] and view["phase"] == "play" and not hand["moves"]
+    if may_show and hand["open"][view["you"]] == 1 and rng.random() < 0.5:
+        return Show()
     return answer_of(some_choice(view, rng))
 
 
@@ -25,13 +29,14 @@ def some_choice(view, rng):
     if turn["kind"] == "bid":
         return 0 if rng.random() < 0.3 else rng.choice(turn["options"])
     if turn["kind"] == "double":
-        return rng.random() < 0.5
-    held = view["hand"]["cards"]
-    plays = legal_plays("".join([card[0] for card in held]), turn["beat"] and Combo(**turn["beat"]))
+        return {"factor": rng.choice(turn["options"])}
+    held, wild = view["hand"]["cards"], view["hand"]["wild"]
+    plays = legal_plays("".join([card[0] for card in held]), turn["beat"] and Combo(**turn["beat"]), wild)
     if not plays or (turn["beat"] and rng.random() < 0.6):
         return []
     play = rng.choice(plays) if rng.random() < 0.1 else max(plays, key=lambda play: len(play.ranks))
-    return cards_for(play.ranks, held)
+    cards = cards_for(play.ranks, held)
+    return {"cards": cards, "combo": play.combo._asdict()} if wild else cards
 
 
 def some_options(rng):
@@ -41,6 +46,8 @@ def some_options(rng):
         on_bid_leave=rng.choice(["stand_in", "void"]),
         match=rng.choice([None, None, {"hands": 3}, {"wins": 2}]),
         clock=rng.choice([None, None, 5]),
+        cap=rng.choice([None, None, 10]),
+        **{mode: rng.random() < 0.3 for mode in ("wild", "no_shuffle", "open_hands", "super_double")},
     )
 
 
@@ -162,7 +169,8 @@ class Person:
                 self.sent.append((state["desk"], c.Move(self.id, turn["id"], some_answer(state, self.rng))))
                 self._send_move(tab, *self.sent[-1])
         elif not state["seats"][state["you"]]["ready"]:
-            self._command(tab, c.Ready(self.id, True, self.rng.choice(["", self.rng.randbytes(8).hex()])))
+            open_ = tab.state["options"]["open_hands"] and self.rng.random() < 0.3
+            self._command(tab, c.Ready(self.id, True, self.rng.choice(["", self.rng.randbytes(8).hex()]), open_))
         elif None in state["seats"] and state["host"] == state["you"]:
             self._later(8, lambda: self._command(tab, c.AddBot(self.id, "easy")))
 

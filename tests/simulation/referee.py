@@ -15,6 +15,7 @@ from landlord.records.verify import BadRecord, verify
 from landlord.rules.cards import DECK
 
 CARD = re.compile(r'"([3-9TJQKA2][SHDC]|[BR]J)"')
+WILD_RANK = re.compile(r'"wild":"')
 WHOLE_DECK = sorted(DECK)
 
 
@@ -62,9 +63,14 @@ class Referee:
         for index in others:
             if (entropy := hand.entropy[index] if hand else desk.seats[index].entropy) and entropy in text:
                 self.fail("something hidden was sent: another's entropy", body)
+        if hand and hand.state.landlord is None and WILD_RANK.search(text):
+            self.fail("something hidden was sent: the wild rank", body)
         if hand and (shown := set(CARD.findall(text))):
             hand = hand.state
-            held, kitty = shown.intersection(chain(*[hand.held[index] for index in others])), shown & set(hand.kitty)
+            held, kitty = (
+                shown.intersection(chain(*[hand.held[index] for index in others if hand.opened[index] == 1])),
+                shown & set(hand.kitty),
+            )
             if hidden := held | kitty if hand.landlord is None else held - kitty:
                 self.fail("something hidden was sent: a card", hidden, body)
 

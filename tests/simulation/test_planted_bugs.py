@@ -47,13 +47,23 @@ def only_the_first_tab_follows_a_new_seat(real, self, audience, reason):
 
 
 @bug(engine.Hand, "visible_to", "hidden was sent: a card")
-def a_watcher_sees_the_first_seats_cards(real, hand, you):
-    return real(hand, you or 0)
+def everyone_sees_the_first_seats_cards(real, hand, you):
+    return real(hand, 0)
 
 
 @bug(views, "_answer", "hidden was sent: a card")
 def a_bid_carries_the_kitty(real, kind, hand):
     return {**real(kind, hand), "kitty": hand.state.kitty}
+
+
+@bug(views, "_answer", "hidden was sent: the wild rank")
+def a_bid_carries_the_wild_rank(real, kind, hand):
+    return {**real(kind, hand), "wild": hand.state.wild}
+
+
+@bug(engine.Hand, "open_cards", "hidden was sent: a card")
+def one_open_hand_opens_them_all(real, hand, seat):
+    return hand.held[seat] if max(hand.opened) > 1 else None
 
 
 @bug(views, "commitment", "hidden was sent: the seed")

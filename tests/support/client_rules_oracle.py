@@ -36,6 +36,17 @@ answers = {
     "selections": [(ranks, classify(ranks) or broken_rule(ranks)) for ranks in selections],
     "beats": [(combo, [at for at, over in enumerate(combos) if beats(combo, over)]) for combo in combos],
     "positions": [(hand, over, sorted(play.ranks for play in legal_plays(hand, over))) for hand, over in positions],
-    "scores": [(landlord, *rest, score(landlord, False, *rest)) for landlord, *rest in endings],
+    "scores": [
+        (
+            seat,
+            stake,
+            bombs,
+            spring,
+            doubles,
+            cap,
+            score(seat, False, stake << bombs + spring, [1 + yes for yes in doubles], cap),
+        )
+        for seat, stake, bombs, spring, doubles, cap in endings
+    ],
 }
 print(json.dumps(answers))

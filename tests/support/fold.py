@@ -22,7 +22,7 @@ def fold(state, event):
     state.update(pick(*REPLACED & event.keys()))
     match event["type"]:
         case "seated":
-            fresh = {"online": True, "stand_in": False, "gone": False, "count": 0}
+            fresh = {"online": True, "stand_in": False, "gone": False, "count": 0, "cards": None}
             seats[event["seat"]] = {**pick("player", "ready", "total"), **fresh}
         case "left":
             seats[event["seat"]] = None
@@ -33,28 +33,43 @@ def fold(state, event):
         case "presence":
             seats[event["seat"]].update(pick("online", "stand_in", "gone"))
         case "dealt":
-            unknown = dict.fromkeys(["landlord", "kitty", "stake"])
-            state["hand"] = {"id": event["hand"], **pick("cards"), "bids": [], "doubles": [], "moves": [], **unknown}
+            unknown = dict.fromkeys(["landlord", "kitty", "stake", "wild"])
+            state["hand"] = {
+                "id": event["hand"],
+                **pick("cards", "open"),
+                "bids": [],
+                "doubles": [],
+                "moves": [],
+                **unknown,
+            }
             state["phase"] = "bid"
-            for seat in seats:
-                seat.update(ready=False, count=17)
+            for seat, shown in zip(seats, event["open_cards"], strict=True):
+                seat.update(ready=False, count=17, cards=shown)
         case "bid":
             hand["bids"].append(pick("seat", "value", "by"))
         case "landlord":
-            hand.update(pick("kitty", "stake"), landlord=event["seat"])
+            hand.update(pick("kitty", "stake", "wild"), landlord=event["seat"])
+            if shown := seats[event["seat"]]["cards"]:
+                shown[:] = sorted(
+                    shown + event["kitty"], key=lambda card: ("3456789TJQKA2BR".index(card[0]), "SHDCJ".index(card[1]))
+                )
             seats[event["seat"]]["count"] += 3
             if event["seat"] == state["you"]:
                 hand["cards"] += event["kitty"]
         case "doubled":
-            hand["doubles"].append(pick("seat", "double", "by"))
+            hand["doubles"].append(pick("seat", "double", "factor", "by"))
+        case "shown":
+            hand["open"], seats[event["seat"]]["cards"] = event["open"], event["cards"]
         case "played":
             hand["moves"].append(pick("seat", "cards", "combo", "by"))
             hand["cards"] = [card for card in hand["cards"] if card not in event["cards"]]
             seats[event["seat"]].update(pick("count"))
+            if shown := seats[event["seat"]]["cards"]:
+                shown[:] = [card for card in shown if card not in event["cards"]]
         case "finished" | "voided":
             state.update(phase="wait", hand=None, turn=None, result=event.get("result", state["result"]))
             for index, seat in enumerate(seats):
-                seat.update(ready=seat["player"]["bot"], count=0)
+                seat.update(ready=seat["player"]["bot"], count=0, cards=None)
                 seat["total"] += event["result"]["scores"][index] if "result" in event else 0
         case "closed":
             state.update(seats=[None] * 3, host=None, acting_host=None)

@@ -13,6 +13,7 @@ OPTIONS = {
     "bidding": "points",
     "doubling": False,
     "cap": None,
+    **dict.fromkeys(["wild", "no_shuffle", "open_hands", "super_double"], False),
     "on_bid_leave": "stand_in",
     "match": None,
     "hints": True,
@@ -49,7 +50,9 @@ def played_record(number, players=PLAYERS, quick=False, **options):
         "doubles": [dict(double) for double in doubles],
         "bombs": bombs,
         "spring": spring,
-        "scores": list(score(won.landlord, landlord_won, won.stake, bombs, spring, [d["double"] for d in doubles])),
+        "scores": list(
+            score(won.landlord, landlord_won, won.stake << bombs + spring, [1 + d["double"] for d in doubles])
+        ),
         "remaining": [list(sort_cards(cards)) for cards in held],
         "last": list(moves[-1]["cards"]),
         "fairness": {"commitment": commitment(seed), "seed": seed, "entropy": entropy, "deal": redeals},

@@ -13,6 +13,10 @@ export interface Options {
   bidding: "points" | "rob";
   doubling: boolean;
   cap: number | null;
+  wild: boolean;
+  no_shuffle: boolean;
+  open_hands: boolean;
+  super_double: boolean;
   on_bid_leave: "stand_in" | "void";
   match: Goal | null;
   hints: boolean;
@@ -20,7 +24,7 @@ export interface Options {
   clock: number | null;
 }
 
-export type Kind = "solo" | "pair" | "trio" | "trio_solo" | "trio_pair" | "straight" | "pair_chain" | "plane" | "plane_solos" | "plane_pairs" | "four_solos" | "four_pairs" | "bomb" | "rocket";
+export type Kind = "solo" | "pair" | "trio" | "trio_solo" | "trio_pair" | "straight" | "pair_chain" | "plane" | "plane_solos" | "plane_pairs" | "four_solos" | "four_pairs" | "soft_bomb" | "bomb" | "wild_bomb" | "rocket";
 
 export type TurnKind = "bid" | "double" | "play";
 
@@ -40,7 +44,7 @@ export interface Player {
 }
 
 export interface Combo {
-  kind: "solo" | "pair" | "trio" | "trio_solo" | "trio_pair" | "straight" | "pair_chain" | "plane" | "plane_solos" | "plane_pairs" | "four_solos" | "four_pairs" | "bomb" | "rocket";
+  kind: "solo" | "pair" | "trio" | "trio_solo" | "trio_pair" | "straight" | "pair_chain" | "plane" | "plane_solos" | "plane_pairs" | "four_solos" | "four_pairs" | "soft_bomb" | "bomb" | "wild_bomb" | "rocket";
   rank: string;
   length: number;
 }
@@ -79,6 +83,7 @@ export interface Bid {
 export interface Double {
   seat: number;
   double: boolean;
+  factor?: number;
   by: "player" | "stand_in" | "bot";
 }
 
@@ -108,6 +113,10 @@ export interface Result {
   remaining: string[][];
   last: string[];
   fairness: Fairness;
+  wild?: string | null;
+  soft_bombs?: number;
+  open?: number[];
+  super_double?: boolean;
 }
 
 export interface Seat {
@@ -118,6 +127,7 @@ export interface Seat {
   gone: boolean;
   count: number;
   total: number;
+  cards: string[] | null;
 }
 
 export interface Hand {
@@ -128,6 +138,8 @@ export interface Hand {
   landlord: number | null;
   kitty: string[] | null;
   stake: number | null;
+  wild: string | null;
+  open: number[];
   moves: Move[];
 }
 
@@ -256,6 +268,8 @@ export interface DealtEvent {
   hand: string;
   deal: number;
   cards: string[];
+  open: number[];
+  open_cards: (string[] | null)[];
   turn: Turn | null;
   match: Match | null;
 }
@@ -277,6 +291,7 @@ export interface LandlordEvent {
   seat: number;
   kitty: string[];
   stake: number;
+  wild: string | null;
   turn: Turn | null;
 }
 
@@ -285,9 +300,19 @@ export interface DoubledEvent {
   seq: number;
   seat: number;
   double: boolean;
+  factor?: number;
   by: "player" | "stand_in" | "bot";
   type: "doubled";
   turn: Turn | null;
+}
+
+export interface ShownEvent {
+  desk: string;
+  seq: number;
+  type: "shown";
+  seat: number;
+  cards: string[];
+  open: number[];
 }
 
 export interface PlayedEvent {
@@ -332,7 +357,7 @@ export interface ClosedEvent {
   reason: string;
 }
 
-export type DeskEvent = SeatedEvent | LeftEvent | ReadyEvent | PresenceEvent | RenamedEvent | AccessEvent | OptionsEvent | DealtEvent | BidEvent | LandlordEvent | DoubledEvent | PlayedEvent | FinishedEvent | VoidedEvent | ClosedEvent;
+export type DeskEvent = SeatedEvent | LeftEvent | ReadyEvent | PresenceEvent | RenamedEvent | AccessEvent | OptionsEvent | DealtEvent | BidEvent | LandlordEvent | DoubledEvent | ShownEvent | PlayedEvent | FinishedEvent | VoidedEvent | ClosedEvent;
 
 export interface ListedSeat {
   player: Player;
@@ -359,6 +384,7 @@ export interface TimedBid {
 export interface TimedDouble {
   seat: number;
   double: boolean;
+  factor?: number;
   by: "player" | "stand_in" | "bot";
   ms: number;
 }

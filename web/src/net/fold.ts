@@ -17,7 +17,7 @@ function changes(state: State, event: DeskEvent): Partial<State> {
   switch (event.type) {
     case "seated": {
       const { player, ready, total, host } = event;
-      const newcomer = { player, ready, total, online: true, stand_in: false, gone: false, count: 0 };
+      const newcomer = { player, ready, total, online: true, stand_in: false, gone: false, count: 0, cards: null };
       return { host, seats: state.seats.map((old, at) => (at === event.seat ? newcomer : old)) };
     }
     case "left":
@@ -39,7 +39,9 @@ function changes(state: State, event: DeskEvent): Partial<State> {
         phase: "bid",
         turn: event.turn,
         match: event.match,
-        seats: state.seats.map((old) => old && { ...old, ready: false, count: DEALT }),
+        seats: state.seats.map(
+          (old, at) => old && { ...old, ready: false, count: DEALT, cards: event.open_cards[at] ?? null },
+        ),
         hand: {
           id: event.hand,
           cards: event.cards,
@@ -49,6 +51,8 @@ function changes(state: State, event: DeskEvent): Partial<State> {
           landlord: null,
           kitty: null,
           stake: null,
+          wild: null,
+          open: event.open,
         },
       };
     case "bid": {
@@ -56,25 +60,29 @@ function changes(state: State, event: DeskEvent): Partial<State> {
       return { ...turn(event.turn), hand: hand((old) => ({ bids: [...old.bids, bid] })) };
     }
     case "landlord": {
-      const { kitty, stake } = event;
+      const { kitty, stake, wild } = event;
+      const shown = state.seats[event.seat]?.cards;
       const gained = event.seat === state.you ? kitty : [];
       return {
         ...turn(event.turn),
-        seats: seat(event.seat, { count: DEALT + kitty.length }),
-        hand: hand((old) => ({ landlord: event.seat, kitty, stake, cards: [...old.cards, ...gained] })),
+        seats: seat(event.seat, { count: DEALT + kitty.length, cards: shown ? [...shown, ...kitty] : null }),
+        hand: hand((old) => ({ landlord: event.seat, kitty, stake, wild, cards: [...old.cards, ...gained] })),
       };
     }
     case "doubled": {
-      const double = { seat: event.seat, double: event.double, by: event.by };
+      const double = { seat: event.seat, double: event.double, factor: event.factor, by: event.by };
       return { ...turn(event.turn), hand: hand((old) => ({ doubles: [...old.doubles, double] })) };
     }
+    case "shown":
+      return { seats: seat(event.seat, { cards: event.cards }), hand: hand(() => ({ open: event.open })) };
     case "played": {
+      const shown = state.seats[event.seat]?.cards?.filter((card) => !event.cards.includes(card)) ?? null;
       const move = { seat: event.seat, cards: event.cards, combo: event.combo, by: event.by };
       const kept = (cards: string[]) =>
         move.seat === state.you ? cards.filter((card) => !move.cards.includes(card)) : cards;
       return {
         ...turn(event.turn),
-        seats: seat(event.seat, { count: event.count }),
+        seats: seat(event.seat, { count: event.count, cards: shown }),
         hand: hand((old) => ({ moves: [...old.moves, move], cards: kept(old.cards) })),
       };
     }
@@ -91,7 +99,8 @@ function changes(state: State, event: DeskEvent): Partial<State> {
 
 function backToWait(state: State, result: Result | null): Partial<State> {
   const seats = state.seats.map(
-    (old, at) => old && { ...old, ready: old.player.bot, count: 0, total: old.total + (result?.scores[at] ?? 0) },
+    (old, at) =>
+      old && { ...old, ready: old.player.bot, count: 0, cards: null, total: old.total + (result?.scores[at] ?? 0) },
   );
   return { phase: "wait", hand: null, turn: null, seats, result: result ?? state.result };
 }

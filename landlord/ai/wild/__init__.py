@@ -1,0 +1,1 @@
+"""Card play with wild cards."""
