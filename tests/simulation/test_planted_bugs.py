@@ -47,8 +47,8 @@ def only_the_first_tab_follows_a_new_seat(real, self, audience, reason):
 
 
 @bug(engine.Hand, "visible_to", "hidden was sent: a card")
-def everyone_sees_the_first_seats_cards(real, hand, you):
-    return real(hand, 0)
+def everyone_sees_every_hand(real, hand, you):
+    return real(hand, you)._replace(cards=sum(hand.held, ()))
 
 
 @bug(views, "_answer", "hidden was sent: a card")
