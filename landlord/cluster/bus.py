@@ -1,6 +1,7 @@
 """Messages between nodes. Any of them may be lost; none is the only record of anything."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 Listener = Callable[[bytes, str], None]  # the message, and the subject for a reply
 
@@ -13,27 +14,32 @@ class NotDelivered(NoAnswer):
     """Nobody got the request, so it is safe to send again."""
 
 
-class Bus:
-    """The bus of a server that is alone: it has nobody to tell. What is sent or subscribed keeps its order."""
+class Bus(Protocol):
+    """Messages and subscriptions keep their order. A node does not hear its own messages."""
 
     @property
-    def connected(self) -> bool:
-        return True
+    def connected(self) -> bool: ...
 
     async def start(self, on_change: Callable[[], None]) -> None:
         """`on_change` is called when the connection is lost, and when it is back."""
 
-    async def close(self) -> None:
-        pass
+    async def close(self) -> None: ...
+    def publish(self, subject: str, message: bytes) -> None: ...
+    def subscribe(self, subject: str, listener: Listener) -> None: ...
+    def unsubscribe(self, subject: str) -> None: ...
+    async def request(self, subject: str, message: bytes, seconds: float) -> bytes: ...
 
-    def publish(self, subject: str, message: bytes) -> None:
-        """A node does not hear itself."""
 
-    def subscribe(self, subject: str, listener: Listener) -> None:
-        pass
+class NoBus:
+    """The bus of a server that has PostgreSQL to itself, and so has nobody to tell."""
 
-    def unsubscribe(self, subject: str) -> None:
-        pass
+    connected = True
+
+    async def start(self, on_change: Callable[[], None]) -> None: ...
+    async def close(self) -> None: ...
+    def publish(self, subject: str, message: bytes) -> None: ...
+    def subscribe(self, subject: str, listener: Listener) -> None: ...
+    def unsubscribe(self, subject: str) -> None: ...
 
     async def request(self, subject: str, message: bytes, seconds: float) -> bytes:
         raise NotDelivered

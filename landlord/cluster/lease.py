@@ -2,10 +2,10 @@
 
 import asyncio
 import re
-import secrets
 import socket
-import time
+from random import Random
 
+from landlord.service.clock import Clock
 from landlord.store import leases
 from landlord.store.database import Database
 from landlord.store.errors import CannotOpen
@@ -15,10 +15,14 @@ LEASE_SECONDS = 5
 RENEW_SECONDS = 1
 
 
+def node_name(port: int, *, alone: bool) -> str:
+    host = re.sub(r"\W", "", socket.gethostname().split(".")[0], flags=re.ASCII)[:24]
+    return f"{leases.ALONE * alone}{host}-{port}"
+
+
 class Lease:
-    def __init__(self, database: Database, port: int, *, alone: bool) -> None:
-        host = re.sub(r"\W", "", socket.gethostname().split(".")[0], flags=re.ASCII)[:24]
-        self._database, self._name = database, f"{leases.ALONE * alone}{host}-{port}"
+    def __init__(self, database: Database, name: str, clock: Clock, rng: Random) -> None:
+        self._database, self._name, self._now, self._rng = database, name, clock.monotonic, rng
         self.id = ""
         self.lost = True
         self.draining = False
@@ -28,7 +32,7 @@ class Lease:
     @property
     def valid(self) -> bool:
         """Counted from before the renewal was sent, so it ends here before any other node may take over."""
-        return not self.lost and time.monotonic() < self._valid_until
+        return not self.lost and self._now() < self._valid_until
 
     @property
     def workers(self) -> list[str]:
@@ -38,7 +42,7 @@ class Lease:
     async def acquire(self) -> None:
         """A server that was killed is waited out. Raises CannotOpen if one stays in the way."""
         for _ in range(2 * LEASE_SECONDS + 2):
-            name = f"{self._name}-{secrets.token_hex(3)}"
+            name = f"{self._name}-{self._rng.randbytes(3).hex()}"
             obstacle = await self._database.write(leases.acquire, name, LEASE_SECONDS * 1000)
             if obstacle is None:
                 if self.draining:
@@ -49,14 +53,14 @@ class Lease:
         raise CannotOpen(obstacle)
 
     async def renew(self, status: bytes) -> None:
-        name, sent = self.id, time.monotonic()
+        name, sent = self.id, self._now()
         nodes = await self._database.write(leases.renew, name, LEASE_SECONDS * 1000, status)
         if name != self.id:
             return
         self.nodes = nodes
         if own := next((node for node in nodes if node.id == name), None):
             self._valid_until, self.draining = sent + LEASE_SECONDS, own.draining
-        elif time.monotonic() < sent + LEASE_SECONDS:  # else we may only have been too slow to see ourselves
+        elif self._now() < sent + LEASE_SECONDS:  # else we may only have been too slow to see ourselves
             self.lost = True
 
     async def release(self) -> None:

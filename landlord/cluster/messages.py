@@ -87,7 +87,8 @@ class Wake(Base, frozen=True):
     """The nodes have changed, and desks may be waiting for an owner."""
 
 
-Request = Submit | Recheck | Seek | CreateDesk | DropSilent
+DeskRequest = Submit | Recheck | CreateDesk
+Request = DeskRequest | Seek | DropSilent
 Reply = Done | Refused | NotMine
 Envelope = Request | Reply | Update | Watching | Sat | Wake | Notice
 

@@ -13,8 +13,13 @@ ANSWER_SECONDS = 4.0
 
 
 class Messenger:
-    def __init__(self, bus: Bus, receive: Callable[[m.Envelope, str], None]) -> None:
-        self.bus, self._receive = bus, receive
+    def __init__(self, bus: Bus) -> None:
+        self.bus = bus
+
+    async def start(self, receive: Callable[[m.Envelope, str], None], on_change: Callable[[], None]) -> None:
+        self._receive = receive
+        await self.bus.start(on_change)
+        self.listen("all", "nodes")
 
     def listen(self, topic: Topic, name: str) -> None:
         self.bus.subscribe(_subject(topic, name), self._heard)

@@ -14,7 +14,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 
-from landlord.cluster.bus import Bus, Listener, NoAnswer, NotDelivered
+from landlord.cluster.bus import Listener, NoAnswer, NotDelivered
 from landlord.store.errors import CannotOpen
 
 log = structlog.get_logger()
@@ -22,7 +22,7 @@ CONNECT_SECONDS = 10
 MOST_UNSENT = 100_000
 
 
-class NatsBus(Bus):
+class NatsBus:
     def __init__(self, url: str) -> None:
         self._url, self._client = url, Client()
         self._subscriptions: dict[str, Subscription] = {}

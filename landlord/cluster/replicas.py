@@ -1,7 +1,7 @@
 """Copies of other nodes' desks, folded from their commits, so that the hub serves them as it serves our own."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -14,6 +14,7 @@ from landlord.protocol.refusal import Refusal
 from landlord.service.clock import Tasks
 from landlord.service.live.hub import Hub
 from landlord.store import directory, leases
+from landlord.store.database import Database
 from landlord.store.desks import SqlDeskStore
 from landlord.store.errors import StorageError
 from landlord.store.writes import Stored
@@ -37,10 +38,9 @@ class Replica:
 
 
 class Replicas:
-    def __init__(
-        self, store: SqlDeskStore, hub: Hub, post: Messenger, tasks: Tasks, is_own: Callable[[str], bool]
-    ) -> None:
-        self._store, self._hub, self._messenger, self._tasks, self._is_own = store, hub, post, tasks, is_own
+    def __init__(self, database: Database, hub: Hub, messenger: Messenger, tasks: Tasks) -> None:
+        self._database, self._hub, self._messenger, self._tasks = database, hub, messenger, tasks
+        self.owned: Container[str] = ()  # The desks that run on this node, which need no replica.
         self.held: dict[str, Replica] = {}
 
     async def open(self, desk_id: str) -> Replica:
@@ -53,7 +53,7 @@ class Replicas:
         replica.used_at = self._hub.clock.now()
         if replica.desk is None:
             await self._read(replica, 1)
-        if replica.desk is None and not self._is_own(desk_id):
+        if replica.desk is None and desk_id not in self.owned:
             raise Refusal("not_found")
         return replica
 
@@ -83,7 +83,7 @@ class Replicas:
             await self._read(replica, version)
 
     async def find_owner(self, replica: Replica) -> None:
-        head = (await self._store.database.read(leases.heads, [replica.id])).get(replica.id)
+        head = (await self._database.read(leases.heads, [replica.id])).get(replica.id)
         if head is None:
             await self.reach(replica, replica.version + 1)
             raise Refusal("not_found")
@@ -96,12 +96,12 @@ class Replicas:
             if desk_id not in audiences:
                 self.drop(desk_id)
         for desk_id in [each for each in audiences if each not in self.held]:  # this node has given them up
-            if not self._is_own(desk_id):
+            if desk_id not in self.owned:
                 with suppress(Refusal):
                     await self.open(desk_id)
         replicas = iter(list(self.held.values()))
         while some := list(islice(replicas, AT_ONCE)):
-            heads = await self._store.database.read(leases.heads, [replica.id for replica in some])
+            heads = await self._database.read(leases.heads, [replica.id for replica in some])
             for replica in some:
                 replica.owner, version = heads.get(replica.id, (None, replica.version + 1))
                 if replica.version < version:
@@ -115,9 +115,9 @@ class Replicas:
         async with replica.reading:
             if replica.version >= version or self.held.get(replica.id) is not replica:
                 return
-            replica.owner = await self._store.database.read(directory.node_of, replica.id)
-            stored = (await self._store.load([replica.id])).get(replica.id)
-            if self._is_own(replica.id):  # taken over meanwhile, so the hub knows better
+            replica.owner = await self._database.read(directory.node_of, replica.id)
+            stored = (await SqlDeskStore(self._database).load([replica.id])).get(replica.id)
+            if replica.id in self.owned:  # taken over meanwhile, so the hub knows better
                 self.drop(replica.id)
             elif self.held.get(replica.id) is not replica:
                 return

@@ -5,15 +5,19 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+import orjson
 import structlog
 
-from landlord.cluster.desks import ClusterDesks
 from landlord.cluster.lease import RENEW_SECONDS, Lease
 from landlord.cluster.messages import Wake
 from landlord.cluster.messenger import Messenger
+from landlord.cluster.owner import Owner
+from landlord.cluster.replicas import Replicas
 from landlord.cluster.roster import ClusterRoster
+from landlord.cluster.router import Router
 from landlord.service.desks.manager import LOAD_AT_ONCE
 from landlord.service.operations import metrics
+from landlord.service.operations.monitor import NodeStatus
 from landlord.store import leases, presence
 from landlord.store.desks import SqlDeskStore
 from landlord.store.errors import CannotOpen, Conflict, StorageError
@@ -28,15 +32,18 @@ STEADY_SECONDS = 3  # after an outage every lease has expired; the others get th
 class Upkeep:
     def __init__(
         self,
-        desks: ClusterDesks,
-        store: SqlDeskStore,
+        owner: Owner,
+        router: Router,
+        replicas: Replicas,
         roster: ClusterRoster,
+        store: SqlDeskStore,
         lease: Lease,
-        post: Messenger,
-        status: Callable[[], bytes],
+        messenger: Messenger,
+        status: Callable[[str], NodeStatus],
     ) -> None:
-        self._desks, self._store, self._roster, self._lease, self._messenger = desks, store, roster, lease, post
-        self._database, self._status = store.database, status
+        self._owner, self._router, self._replicas, self._roster = owner, router, replicas, roster
+        self._store, self._lease, self._messenger, self._status = store, lease, messenger, status
+        self._database, self._manager, self._now = store.database, owner.manager, owner.manager.clock.monotonic
         self._woken, self._renew_now = asyncio.Event(), asyncio.Event()
         self._steady_from = 0.0
         self._swept_at = 0.0
@@ -55,29 +62,29 @@ class Upkeep:
         await _repeat("looking after desks", self.round, ROUND_SECONDS, self._woken)
 
     async def round(self) -> None:
-        desks, lease = self._desks, self._lease
-        if not desks.working:
-            if not desks.paused:
-                log.warning("pausing this node's desks", node=lease.id, desks=len(desks.runners))
-                await desks.pause()
+        owner, lease = self._owner, self._lease
+        if not owner.working:
+            if not owner.paused:
+                log.warning("pausing this node's desks", node=lease.id, desks=len(self._manager.runners))
+                await owner.pause()
             if lease.lost and self._messenger.bus.connected:
                 await self._join()
             if not lease.valid or not self._messenger.bus.connected:
-                self._steady_from = time.monotonic() + STEADY_SECONDS
+                self._steady_from = self._now() + STEADY_SECONDS
                 return
-            desks.paused, self._swept_at = False, 0
-        if time.monotonic() >= self._steady_from and (dead := await self._database.write(leases.reap)):
+            owner.paused, self._swept_at = False, 0
+        if self._now() >= self._steady_from and (dead := await self._database.write(leases.reap)):
             log.warning("nodes lost their leases", nodes=dead)
             self._messenger.send("all", "nodes", Wake())
             self._swept_at = 0
         await (self._drain() if lease.draining else self._take_over())
-        if time.monotonic() > self._swept_at + SWEEP_SECONDS:
-            self._swept_at = time.monotonic()
+        if self._now() > self._swept_at + SWEEP_SECONDS:
+            self._swept_at = self._now()
             await self._sweep()
 
     async def _renew(self) -> None:
         if self._messenger.bus.connected and not self._lease.lost:  # a node that nobody can reach must lose its desks
-            await self._lease.renew(self._status())
+            await self._lease.renew(orjson.dumps(self._status(self._lease.id)))
 
     async def _join(self) -> None:
         lease = self._lease
@@ -85,11 +92,11 @@ class Upkeep:
             log.warning("this node lost its lease, and joins anew", node=lease.id)
             self._messenger.ignore("node", lease.id)
         else:
-            await self._desks.bring_back()
+            await self._manager.bring_back()
         await lease.acquire()
         self._store.lease, self._drained = lease.id, False
         self._messenger.listen("node", lease.id)
-        self._roster.unreported.update(self._desks.hub.visitors)
+        self._roster.unreported.update(self._manager.hub.visitors)
         await self._renew()
         await self._roster.report()
         self._messenger.send("all", "nodes", Wake())
@@ -98,27 +105,27 @@ class Upkeep:
         while claimed := await self._database.write(leases.claim, self._lease.id, LOAD_AT_ONCE):
             log.info("taking over desks", node=self._lease.id, desks=len(claimed))
             metrics.FAILOVERS.inc(len(claimed))
-            await self._desks.load(claimed)
+            await self._manager.load(claimed)
 
     async def _drain(self) -> None:
         if not self._drained:
-            await self._desks.unload()
+            await self._owner.unload()
             await self._database.write(leases.give_up_desks, self._lease.id)
             self._drained, self._swept_at = True, 0
             self._messenger.send("all", "nodes", Wake())
             log.info("drained", node=self._lease.id)
 
     async def _sweep(self) -> None:
-        desks, hub = self._desks, self._desks.hub
+        desks, hub = self._manager, self._manager.hub
         await self._roster.report()
         if not self._lease.draining:  # after a pause, or a claim whose outcome was unknown
             await desks.load([desk_id for desk_id in await self._store.ids() if desk_id not in desks.runners])
-        await desks.recheck(await self._database.read(presence.misinformed_desks, self._lease.id))
-        await desks.replicas.audit()
+        await self._owner.recheck(await self._database.read(presence.misinformed_desks, self._lease.id))
+        await self._replicas.audit()
         unseated = list(hub.unseated)
         for start in range(0, len(unseated), 1000):
             for desk_id in await self._database.read(presence.desks_of, unseated[start : start + 1000]):
-                desks.tasks.spawn(desks.follow(desk_id))
+                desks.tasks.spawn(self._router.follow(desk_id))
 
 
 async def _repeat(what: str, work: Callable[[], Awaitable[None]], seconds: float, sooner: asyncio.Event) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 import landlord.server.routes  # noqa: F401 (registers them)
-from landlord.cluster.game import ClusterGame
+from landlord.app import Services, build
 from landlord.server.addresses import shared_url, url_of
 from landlord.server.gateway import Gateway
 from landlord.server.limits import Limits
@@ -19,10 +19,8 @@ from landlord.server.pacing import paced
 from landlord.server.pages import add_pages, client_build
 from landlord.server.rest import ADMIN_TOKEN_GIVEN_KEY, ADMIN_TOKEN_KEY, ROUTES, SITE, Site, errors_as_json
 from landlord.server.transport import Transport
-from landlord.service.game import Game
 from landlord.settings import Settings, SettingsError
 from landlord.store import meta
-from landlord.store.database import Sqlite
 from landlord.store.opening import locate, open_database
 from landlord.store.players import hash_token, new_token
 
@@ -31,7 +29,7 @@ BACKLOG = 4096  # after a restart, everyone knocks at once
 
 
 class Running(NamedTuple):
-    game: Game
+    services: Services
     url: str
     shared_url: str | None
     new_admin_token: str | None  # if one was made at this start
@@ -48,23 +46,23 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         database = await open_database(settings.db, exclusive=True)
         stack.push_async_callback(database.close)
 
-        game = Game(settings, database) if isinstance(database, Sqlite) else ClusterGame(settings, database, port)
-        site = Site(game, Limits(settings), shared_url(settings, port))
-        transport = Transport(settings, Gateway(game, site.limits, client_build()))
+        # The sockets close after the desks have stopped, so that closing them does not count as players dropping.
+        sockets = await stack.enter_async_context(AsyncExitStack())
+        services = await stack.enter_async_context(build(settings, database, port))
+        site = Site(services, Limits(settings), shared_url(settings, port))
+        transport = Transport(settings, Gateway(services, site.limits, client_build()))
         transport.start()
         application = _application(site, transport)
         runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.5, keepalive_timeout=IDLE_SECONDS)
         await runner.setup()
-        # In reverse: the desks stop first, so that closing the sockets does not count as players dropping.
-        for close in (runner.cleanup, transport.close, game.close):
-            stack.push_async_callback(close)
-        await game.start()
+        sockets.push_async_callback(runner.cleanup)
+        sockets.push_async_callback(transport.close)
         await web.SockSite(runner, listener, backlog=BACKLOG).start()
 
         await database.write(meta.put, ADMIN_TOKEN_GIVEN_KEY, "yes" if settings.admin_token else "no")
         token = new_token()
         made = not settings.admin_token and await database.write(meta.put_first, ADMIN_TOKEN_KEY, hash_token(token))
-        yield Running(game, url_of(settings.host, port), site.url, token if made else None)
+        yield Running(services, url_of(settings.host, port), site.url, token if made else None)
 
 
 def _application(site: Site, transport: Transport) -> web.Application:

@@ -5,12 +5,12 @@ from typing import Any
 import structlog
 from pydantic import ValidationError
 
+from landlord.app import Services
 from landlord.protocol.refusal import Refusal
 from landlord.server.intents import INTENTS, Asker
 from landlord.server.limits import Limits
 from landlord.server.parsing import bad_request
 from landlord.server.transport import Link
-from landlord.service.game import Game
 from landlord.service.live.sessions import Session
 from landlord.service.operations import metrics
 from landlord.store.errors import StorageError
@@ -21,40 +21,40 @@ PROTOCOL = 1
 
 
 class Gateway:
-    def __init__(self, game: Game, limits: Limits, client: str | None) -> None:
+    def __init__(self, services: Services, limits: Limits, client: str | None) -> None:
         """`client` names the build of the browser client, so that an older page can reload."""
-        self._game, self._limits, self._client = game, limits, client
+        self._services, self._limits, self._client = services, limits, client
 
     async def connect(self, link: Link, auth: Any) -> None:
-        game = self._game
+        services = self._services
         if not isinstance(auth, dict) or not isinstance(token := auth.get("token"), str):
             raise Refusal("unauthorized", "a token is needed")
         if type(auth.get("protocol")) is not int or auth["protocol"] != PROTOCOL:
             raise Refusal("unsupported_protocol", f"this server speaks protocol {PROTOCOL}")
         try:
             identity = await self._admitted(token)
-            visitor = game.hub.visitors.get(identity.player.id)
-            if visitor and len(visitor.sessions) >= game.settings.max_player_connections:
+            visitor = services.hub.visitors.get(identity.player.id)
+            if visitor and len(visitor.sessions) >= services.settings.max_player_connections:
                 raise Refusal("rate_limited", "too many connections of this player")
-            link.session = Asker(game, self._limits, await self._enter(link, token, identity), link.address)
+            link.session = Asker(services, self._limits, await self._enter(link, token, identity), link.address)
         except Exception as error:
             raise _as_refusal(error) from None
         if link.closed:  # while we waited for storage
             self.disconnect(link)
 
     async def _admitted(self, token: str) -> Identity:
-        identity = await self._game.identify(token)
+        identity = await self._services.identities.of(token)
         if identity is None or identity.banned:
             raise Refusal("unauthorized", "the token is unknown")
         return identity
 
     async def _enter(self, link: Link, token: str, first: Identity) -> Session:
         """Looks the token up again once notices can reach the link: a ban in between found no connection to close."""
-        session = await self._game.seating.connect(first, link)
+        session = await self._services.seating.connect(first, link)
         try:
             second = await self._admitted(token)
         except BaseException:
-            self._game.seating.disconnect(session)
+            self._services.seating.disconnect(session)
             raise
         if second.muted_until != first.muted_until:
             session.visitor.muted_until = second.muted_until
@@ -63,13 +63,13 @@ class Gateway:
         return session
 
     def opened(self, link: Link) -> None:
-        self._game.hub.greet(link.session.session, client=self._client)
+        self._services.hub.greet(link.session.session, client=self._client)
 
     def disconnect(self, link: Link) -> None:
         asker, link.session = link.session, False
         if asker:
-            self._game.lobby.unwatch(asker.session)
-            self._game.seating.disconnect(asker.session)
+            self._services.lobby.unwatch(asker.session)
+            self._services.seating.disconnect(asker.session)
 
     async def intent(self, link: Link, name: Any, arguments: list[Any] | Refusal) -> dict[str, Any]:
         asker: Asker = link.session

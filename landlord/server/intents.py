@@ -7,22 +7,24 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from pydantic import BaseModel
 
+from landlord.app import Services
 from landlord.desk import commands as c
 from landlord.desk import public
+from landlord.protocol.refusal import Refusal
 from landlord.rules import Combo
 from landlord.rules.answers import Answer, Bid, Double, PlayCards, Show
 from landlord.rules.cards import sort_cards
 from landlord.server import payloads as p
 from landlord.server.limits import Limits
 from landlord.service.desks.random_parts import free_code, new_invite
-from landlord.service.game import Game
+from landlord.service.live.seating import check_unseated
 from landlord.service.live.sessions import Session
-from landlord.service.lobby.cooldown import check_cooldown
 from landlord.service.operations import metrics
+from landlord.store import directory
 
 
 class Asker(NamedTuple):
-    game: Game
+    services: Services
     limits: Limits
     session: Session
     address: str
@@ -32,7 +34,7 @@ class Asker(NamedTuple):
         return self.session.visitor.player.id
 
     def act(self, command: c.Command) -> Awaitable[bool]:
-        return self.game.seating.act(self.session, command)
+        return self.services.seating.act(self.session, command)
 
 
 Reply = dict[str, Any]
@@ -58,76 +60,81 @@ async def ping(asker: Asker, sent: p.Nothing) -> Reply:
 @intent("lobby:watch")
 async def watch_lobby(asker: Asker, sent: p.LobbyWatch) -> None:
     if sent.on:
-        await asker.game.lobby.watch(asker.session)
+        await asker.services.lobby.watch(asker.session)
     else:
-        asker.game.lobby.unwatch(asker.session)
+        asker.services.lobby.unwatch(asker.session)
 
 
 @intent("lobby:people")
 async def list_people(asker: Asker, sent: p.Nothing) -> Reply:
-    people = await asker.game.challenges.people(asker.session.player)
+    people = await asker.services.challenges.people(asker.session.player)
     return {"people": [{"player": public.player(player), "recent": recent} for player, recent in people]}
 
 
 @intent("challenge:send")
 async def send_challenge(asker: Asker, sent: p.Challenge) -> Reply:
-    challenge, ms_left = await asker.game.challenges.send(asker.session, sent.player)
+    challenge, ms_left = await asker.services.challenges.send(asker.session, sent.player)
     return {"challenge": challenge, "ms_left": ms_left}
 
 
 @intent("challenge:list")
 async def list_challenges(asker: Asker, sent: p.Nothing) -> Reply:
-    return await asker.game.challenges.standing(asker.session)
+    return await asker.services.challenges.standing(asker.session)
 
 
 @intent("challenge:answer")
 async def answer_challenge(asker: Asker, sent: p.ChallengeAnswer) -> Reply:
-    return {"desk": await asker.game.challenges.answer(asker.session, sent.challenge, sent.accept)}
+    return {"desk": await asker.services.challenges.answer(asker.session, sent.challenge, sent.accept)}
 
 
 @intent("desk:quick")
 async def quick_match(asker: Asker, sent: p.Nothing) -> Reply:
-    await check_cooldown(asker.game, asker.session)
-    return {"desk": await asker.game.seating.quick(asker.session)}
+    await asker.services.cooldown.check(asker.session)
+    return {"desk": await asker.services.seating.quick(asker.session)}
 
 
 @intent("desk:create")
 async def create(asker: Asker, sent: p.Create) -> Reply:
     if sent.private:
         asker.limits.private_desks.take(asker.address)
-    desk = await asker.game.create_desk(asker.session, sent.options, private=sent.private)
+    check_unseated(asker.session)
+    code = await free_code(asker.services.database) if sent.private else None
+    desk = await asker.services.seating.create(asker.session, sent.options, code)
     return {"desk": desk.id, "invite": desk.invite}
 
 
 @intent("desk:code")
 async def look_up_code(asker: Asker, sent: p.Code) -> Reply:
     asker.limits.guesses.take(asker.address)
-    desk = await asker.game.desk_with_code(sent.code)
+    desk_id = await asker.services.database.read(directory.desk_with_code, sent.code)
+    if desk_id is None:
+        raise Refusal("not_found")
+    desk = await asker.services.desks.state(desk_id)
     asker.limits.guesses.refund(asker.address)
     return {"desk": desk.id, "invite": desk.invite}
 
 
 @intent("desk:join")
 async def join(asker: Asker, sent: p.Address) -> Reply:
-    await check_cooldown(asker.game, asker.session, sent.desk)
-    await asker.game.seating.join(asker.session, sent.desk, sent.invite)
+    await asker.services.cooldown.check(asker.session, sent.desk)
+    await asker.services.seating.join(asker.session, sent.desk, sent.invite)
     return {"desk": sent.desk}
 
 
 @intent("desk:watch")
 async def watch(asker: Asker, sent: p.Address) -> Reply:
-    await asker.game.seating.watch(asker.session, sent.desk, sent.invite)
+    await asker.services.seating.watch(asker.session, sent.desk, sent.invite)
     return {"desk": sent.desk}
 
 
 @intent("desk:leave")
 async def leave(asker: Asker, sent: p.Nothing) -> None:
-    await asker.game.seating.leave(asker.session)
+    await asker.services.seating.leave(asker.session)
 
 
 @intent("desk:sync")
 async def sync(asker: Asker, sent: p.Nothing) -> None:
-    await asker.game.sync(asker.session)
+    await asker.services.seating.sync(asker.session)
 
 
 @intent("desk:ready")
@@ -149,7 +156,7 @@ async def add_bot(asker: Asker, sent: p.AddBot) -> None:
 async def remove(asker: Asker, sent: p.Remove) -> None:
     if sent.ban:
         await asker.act(
-            c.KeepOut(asker.id, sent.seat, new_invite(SystemRandom()), await free_code(asker.game.database))
+            c.KeepOut(asker.id, sent.seat, new_invite(SystemRandom()), await free_code(asker.services.database))
         )
     else:
         await asker.act(c.Remove(asker.id, sent.seat))
@@ -173,13 +180,13 @@ async def autoplay(asker: Asker, sent: p.Autoplay) -> None:
 @intent("desk:chat")
 async def chat(asker: Asker, sent: p.Chat) -> None:
     asker.limits.chat.take(asker.id)
-    await asker.game.seating.say(asker.session, "desk:chat", {"text": sent.text}, free_text=True)
+    await asker.services.seating.say(asker.session, "desk:chat", {"text": sent.text}, free_text=True)
 
 
 @intent("desk:phrase")
 async def phrase(asker: Asker, sent: p.SayPhrase) -> None:
     asker.limits.chat.take(asker.id)
-    await asker.game.seating.say(asker.session, "desk:phrase", {"phrase": sent.phrase}, free_text=False)
+    await asker.services.seating.say(asker.session, "desk:phrase", {"phrase": sent.phrase}, free_text=False)
 
 
 @intent("hand:bid")
@@ -205,7 +212,8 @@ async def show(asker: Asker, sent: p.OnTurn) -> Reply | None:
 
 @intent("hand:hint")
 async def hint(asker: Asker, sent: p.OnTurn) -> Reply:
-    return {"plays": await asker.game.hints(asker.session, sent.turn)}
+    view, level = asker.services.seating.hint_view(asker.session, sent.turn)
+    return {"plays": await asker.services.bots.hints(view, level)}
 
 
 async def _move(asker: Asker, turn: int, answer: Answer) -> Reply | None:

@@ -13,13 +13,13 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, ValidationError, field_validator
 from typing_extensions import TypedDict
 
+from landlord.app import Services
 from landlord.protocol.refusal import Refusal
 from landlord.server.addresses import client_address
 from landlord.server.limits import Limits
 from landlord.server.pacing import ROWS_A_STEP
 from landlord.server.parsing import PlainText, bad_request, parse_json
 from landlord.service.accounts.sanctions import check_not_banned
-from landlord.service.game import Game
 from landlord.store import meta
 from landlord.store.errors import StorageError
 from landlord.store.players import Identity, hash_token
@@ -70,7 +70,7 @@ class PageQuery(BaseModel):
 class Site:
     """What all requests share."""
 
-    game: Game
+    services: Services
     limits: Limits
     url: str | None = None  # the base of invite links
 
@@ -82,7 +82,7 @@ SITE = web.AppKey("site", Site)
 class Call:
     request: web.Request
     site: Site
-    game: Game
+    services: Services
     identity: Identity | None = None
 
     @property
@@ -98,7 +98,7 @@ class Call:
 
     @property
     def address(self) -> str:
-        return client_address(self.request, self.game.settings)
+        return client_address(self.request, self.services.settings)
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Route:
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         site = request.app[SITE]
-        call = Call(request, site, site.game)
+        call = Call(request, site, site.services)
         await self._authorize(call)
         arguments: dict[str, Any] = dict(request.match_info)
         if not all(value.isprintable() for value in arguments.values()):
@@ -139,9 +139,9 @@ class Route:
             return
         if not (token := call.token):
             raise Refusal("unauthorized", "send the header Authorization: Bearer TOKEN")
-        if self.who == "admin" and await _is_admin(call.game, token):
+        if self.who == "admin" and await _is_admin(call.services, token):
             return
-        call.identity = await call.game.identify(token)
+        call.identity = await call.services.identities.of(token)
         if call.identity is None:
             raise Refusal("unauthorized", "the token is unknown")
         if self.who == "admin":
@@ -149,7 +149,7 @@ class Route:
         check_not_banned(call.identity.banned)
 
     async def _read_body(self, call: Call) -> Any:
-        settings = call.game.settings
+        settings = call.services.settings
         if self.takes_record:
             call.site.limits.records.take(call.address)  # before a body this large is read
         most = settings.max_record_bytes if self.takes_record else settings.max_body_bytes
@@ -225,8 +225,8 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
     return response
 
 
-async def _is_admin(game: Game, token: str) -> bool:
+async def _is_admin(services: Services, token: str) -> bool:
     """The stored token is read each time, so that one replaced from the command line counts at once."""
-    chosen = game.settings.admin_token
-    expected = hash_token(chosen) if chosen else await game.database.read(meta.get, ADMIN_TOKEN_KEY)
+    chosen = services.settings.admin_token
+    expected = hash_token(chosen) if chosen else await services.database.read(meta.get, ADMIN_TOKEN_KEY)
     return compare_digest(hash_token(token), expected or "")

@@ -43,6 +43,10 @@ class Clock:
             self.loop.call_soon(self._announce_break, gap + step)
         return int((steady + self._offset) * 1000)
 
+    def monotonic(self) -> float:
+        """Seconds that never jump. The loop's own time is cached, so it would miss a freeze."""
+        return time.monotonic() if self._is_real else self.loop.time()
+
     def _beat(self) -> None:
         self.now()
         self.loop.call_later(BEAT_SECONDS, self._beat)

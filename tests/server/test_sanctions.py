@@ -3,7 +3,6 @@
 import pytest
 
 from landlord.server.app import running
-from landlord.service.operations.admin import Admin
 from landlord.settings import Settings
 from landlord.store import players
 from tests.support.accounts import call, register
@@ -36,22 +35,22 @@ async def test_a_muted_player_is_told_the_end_and_cannot_speak_by_renaming(serve
 async def test_a_sanction_reaches_a_connection_that_is_just_opening(tmp_path, monkeypatch, sanction):
     monkeypatch.setattr("landlord.service.accounts.access.EVERY_SECONDS", 3600)
     async with running(Settings(port=0, db=str(tmp_path / "test.db"))) as server:
-        game, admin = server.game, Admin(server.game, "test")
-        who, token = await game.database.write(players.create_guest, "Ann", game.clock.now())
-        identify = game.identify
+        services, admin = server.services, server.services.admin
+        who, token = await services.database.write(players.create_guest, "Ann", services.clock.now())
+        identify = services.identities.of
 
         async def overtaken(token):
-            game.identify, identity = identify, await identify(token)
-            await (admin.ban(who.id, "") if sanction == "ban" else admin.mute(who.id, 60, ""))
+            services.identities.of, identity = identify, await identify(token)
+            await (admin.ban("test", who.id, "") if sanction == "ban" else admin.mute("test", who.id, 60, ""))
             return identity
 
-        game.identify = overtaken
+        services.identities.of = overtaken
         player = Player(server, {"player": {"id": who.id}, "token": token}, "websocket")
         try:
             if sanction == "ban":
                 with pytest.raises(Refused, match="unauthorized"):
                     await player.connect()
-                assert not game.hub.visitors
+                assert not services.hub.visitors
             else:
                 await player.connect()
                 await seat([player])

@@ -272,10 +272,7 @@ class Person:
         tab.ask(lambda session: self.life.seating.say(session, "desk:chat", {"text": "hi"}, free_text=True))
 
     def sync(self, tab):
-        async def sync(session):
-            self.life.seating.sync(session)
-
-        tab.ask(sync)
+        tab.ask(self.life.seating.sync)
 
     def have_an_admin_close_the_desk(self, tab):
         if (state := tab.state) and self.rng.random() < 0.3:

@@ -116,7 +116,7 @@ class Referee:
     def nothing_left(self):
         life, disk = self.world.life, self.world.disk
         holders = {"desks": life.desks, "journal": life.desks.journal, "hub": life.hub, "disk": disk}
-        holders |= {"matchmaker": life.matchmaker, "tasks": life.desks.tasks}
+        holders |= {"matchmaker": life.matchmaker, "tasks": life.desks.tasks, "recovery": life.desks.recovery}
         for owner, holder in holders.items():
             for name, value in vars(holder).items():
                 if isinstance(value, dict | list | set) and value:

@@ -79,8 +79,8 @@ class Life:
         world = self.world
         self.hub = Hub(Plan.timing(world.rng), Clock(EPOCH + self.loop.time()))
         self.desks = WatchedManager(MemoryStore(self), self.hub, self, Random(world.rng.random()))
-        self.matchmaker = Matchmaker(self.desks)
-        self.seating = Seating(self.desks, self.matchmaker.seat, self.hub.deliver, max_watchers=2)
+        self.matchmaker = Matchmaker(self.desks, self.desks.store, self.desks.tasks)
+        self.seating = Seating(self.desks, self.hub, self.matchmaker.seat, self.hub.deliver, max_watchers=2)
         await self.desks.start()
         for person in world.people:
             person.meet(self)

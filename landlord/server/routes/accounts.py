@@ -57,8 +57,8 @@ async def rename(call: Call, body: NewName) -> Renamed:
 @route("GET", "/api/v1/me/account", "player")
 async def account(call: Call) -> AccountStatus:
     """The player's username, null for a guest, and what is left of a mute."""
-    muted_ms = max(0, call.me.muted_until - call.game.clock.now())
-    return {"username": await Accounts(call.game).username(call.me.player.id), "muted_ms": muted_ms}
+    muted_ms = max(0, call.me.muted_until - call.services.clock.now())
+    return {"username": await call.services.accounts.username(call.me.player.id), "muted_ms": muted_ms}
 
 
 @route("POST", "/api/v1/me/account", "player", status=201)
@@ -83,7 +83,7 @@ async def log_in(call: Call, body: Credentials) -> Guest:
 @route("DELETE", "/api/v1/me/sessions/current", "player")
 async def log_out(call: Call) -> None:
     """End this token."""
-    await Accounts(call.game).log_out(call.me)
+    await call.services.accounts.log_out(call.me)
 
 
 @route("DELETE", "/api/v1/me/sessions/others", "player")
@@ -102,7 +102,7 @@ async def offer_transfer(call: Call) -> Transfer:
 async def take_transfer(call: Call, body: Secret) -> Guest:
     """Spend a transfer's secret on a new token."""
     call.site.limits.guesses.take(call.address)
-    player, token = await Accounts(call.game).take_transfer(body.secret)
+    player, token = await call.services.accounts.take_transfer(body.secret)
     call.site.limits.guesses.refund(call.address)
     return {"player": public.player(player), "token": token}
 
@@ -115,9 +115,9 @@ async def delete_me(call: Call, body: Confirmation) -> None:
 
 def _changing(call: Call) -> Accounts:
     call.site.limits.changes.take(call.me.player.id)
-    return Accounts(call.game)
+    return call.services.accounts
 
 
 def _hashing(call: Call) -> Accounts:
     call.site.limits.passwords.take(call.address)
-    return Accounts(call.game)
+    return call.services.accounts

@@ -9,7 +9,6 @@ from landlord.desk import public, views
 from landlord.desk.state import Player
 from landlord.protocol import wire
 from landlord.server.rest import Call, PageQuery, route
-from landlord.service.operations.admin import Admin
 from landlord.store import admin, directory
 
 
@@ -45,9 +44,9 @@ class OfflinePage(TypedDict):
 @route("GET", "/api/v1/admin/desks", "admin")
 async def list_desks(call: Call, query: DeskQuery) -> DeskPage:
     """Live desks, private ones too."""
-    found = await call.game.database.read(directory.page, query.phase, query.cursor, query.limit + 1)
+    found = await call.services.database.read(directory.page, query.phase, query.cursor, query.limit + 1)
     rows, cursor = query.page(found, lambda row: row[0]["desk"])
-    held = await call.game.database.read(admin.held_seats, [listing["desk"] for listing, _ in rows])
+    held = await call.services.database.read(admin.held_seats, [listing["desk"] for listing, _ in rows])
     desks: list[AdminListing] = [
         {**listing, "left": _left(listing, held), "node": _owner(call, node)} for listing, node in rows
     ]
@@ -57,22 +56,24 @@ async def list_desks(call: Call, query: DeskQuery) -> DeskPage:
 @route("GET", "/api/v1/admin/desks/{id}", "admin")
 async def show_desk(call: Call, id: str) -> AdminState:
     """One desk, by its id or its code, as a watcher sees it."""
-    game, id = call.game, await _id_of(call, id)
-    node = await game.database.read(directory.node_of, id)
-    state = views.state_for(await game.desks.state(id), None, game.hub.timing, game.clock.now(), game.hub.watchers(id))
+    services, id = call.services, await _id_of(call, id)
+    node = await services.database.read(directory.node_of, id)
+    state = views.state_for(
+        await services.desks.state(id), None, services.hub.timing, services.clock.now(), services.hub.watchers(id)
+    )
     return {**state, "node": _owner(call, node)}
 
 
 @route("DELETE", "/api/v1/admin/desks/{id}", "admin")
 async def close_desk(call: Call, id: str) -> None:
     """Close a desk, by its id or its code, voiding a running hand."""
-    await Admin(call.game, call.address).close_desk(await _id_of(call, id))
+    await call.services.admin.close_desk(call.address, await _id_of(call, id))
 
 
 @route("GET", "/api/v1/admin/offline", "admin")
 async def list_offline(call: Call, query: PageQuery) -> OfflinePage:
     """Players who hold a seat and have no connection."""
-    found = await call.game.database.read(directory.offline, query.cursor, query.limit + 1)
+    found = await call.services.database.read(directory.offline, query.cursor, query.limit + 1)
     rows, cursor = query.page(found, lambda row: row.player_id)
     entries: list[OfflineEntry] = [
         {"player": public.player(Player(row.player_id, row.name)), "desk": row.desk_id, "seat": row.seat}
@@ -85,7 +86,7 @@ async def _id_of(call: Call, given: str) -> str:
     """A code may be typed in groups, or in full-width digits."""
     typed = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", given))
     is_code = re.fullmatch("[0-9]{8}", typed)
-    return (is_code and await call.game.database.read(directory.desk_with_code, typed)) or given
+    return (is_code and await call.services.database.read(directory.desk_with_code, typed)) or given
 
 
 def _left(listing: wire.Listing, held: set[tuple[str, int]]) -> list[int]:
@@ -95,4 +96,4 @@ def _left(listing: wire.Listing, held: set[tuple[str, int]]) -> list[int]:
 
 def _owner(call: Call, stored: str | None) -> str | None:
     """None for a desk of a cluster that is between owners."""
-    return stored or (None if call.game.settings.nats else call.game.node)
+    return stored or (None if call.services.settings.nats else call.services.nodes.own_id)

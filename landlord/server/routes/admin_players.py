@@ -12,7 +12,6 @@ from landlord.protocol import wire
 from landlord.records.build import timestamp
 from landlord.server.parsing import PlainText, Strict
 from landlord.server.rest import Call, PageQuery, route
-from landlord.service.operations.admin import Admin
 from landlord.store import admin
 
 LONGEST_MUTE = 3650 * 86400
@@ -53,8 +52,8 @@ async def list_players(call: Call, query: PlayerQuery) -> PlayerPage:
     """Players, newest first. `seen_at` is right to the hour."""
     created_at, _, player_id = query.cursor.partition(".")
     before = (int(created_at), player_id) if query.cursor else None
-    search, now = unicodedata.normalize("NFC", query.search), call.game.clock.now()
-    found = await call.game.database.read(admin.find_players, search, query.only, now, before, query.limit + 1)
+    search, now = unicodedata.normalize("NFC", query.search), call.services.clock.now()
+    found = await call.services.database.read(admin.find_players, search, query.only, now, before, query.limit + 1)
     rows, cursor = query.page(found, lambda row: f"{row.created_at}.{row.id}")
     return {"players": [_shown(row, now) for row in rows], "next": cursor}
 
@@ -62,25 +61,25 @@ async def list_players(call: Call, query: PlayerQuery) -> PlayerPage:
 @route("PUT", "/api/v1/admin/players/{id}/mute", "admin")
 async def mute_player(call: Call, id: str, body: Mute) -> None:
     """Refuse a player's chat lines, phrases and challenges for a time."""
-    await Admin(call.game, call.address).mute(id, body.seconds, body.reason)
+    await call.services.admin.mute(call.address, id, body.seconds, body.reason)
 
 
 @route("DELETE", "/api/v1/admin/players/{id}/mute", "admin")
 async def unmute_player(call: Call, id: str) -> None:
     """End a mute."""
-    await Admin(call.game, call.address).unmute(id)
+    await call.services.admin.unmute(call.address, id)
 
 
 @route("PUT", "/api/v1/admin/players/{id}/ban", "admin")
 async def ban_player(call: Call, id: str, body: Ban) -> None:
     """Close a player's connections, give up their seat, and refuse their tokens."""
-    await Admin(call.game, call.address).ban(id, body.reason)
+    await call.services.admin.ban(call.address, id, body.reason)
 
 
 @route("DELETE", "/api/v1/admin/players/{id}/ban", "admin")
 async def unban_player(call: Call, id: str) -> None:
     """End a ban. The player's tokens work again."""
-    await Admin(call.game, call.address).unban(id)
+    await call.services.admin.unban(call.address, id)
 
 
 def _shown(row: admin.PlayerRow, now: int) -> AdminPlayer:

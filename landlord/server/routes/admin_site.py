@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 from landlord.records.build import timestamp
 from landlord.server.parsing import PlainText, Strict
 from landlord.server.rest import Call, PageQuery, route
-from landlord.service.operations.admin import Admin
 from landlord.service.operations.monitor import NodeStatus, Sample
 from landlord.store import admin
 
@@ -56,37 +55,39 @@ class LogPage(TypedDict):
 @route("GET", "/api/v1/admin/nodes", "admin")
 async def list_nodes(call: Call) -> Nodes:
     """Every live node."""
-    return {"nodes": await call.game.nodes(), "cluster": call.game.settings.nats is not None}
+    return {"nodes": await call.services.nodes.statuses(), "cluster": call.services.settings.nats is not None}
 
 
 @route("POST", "/api/v1/admin/nodes/{id}/drain", "admin")
 async def drain_node(call: Call, id: str) -> None:
     """Have a node of a cluster hand its desks and players to the others."""
-    await Admin(call.game, call.address).drain(id)
+    await call.services.admin.drain(call.address, id)
 
 
 @route("GET", "/api/v1/admin/load", "admin")
 async def summarise_load(call: Call) -> Summary:
     """Counts over all nodes, and a sample for every 5 s of the last hour, oldest first."""
-    phases, offline = await call.game.database.read(admin.census)
+    phases, offline = await call.services.database.read(admin.census)
     return {
-        "connections": sum(node["connections"] for node in await call.game.nodes()),
+        "connections": sum(node["connections"] for node in await call.services.nodes.statuses()),
         "desks": {"wait": phases.get("wait", 0), "bid": phases.get("bid", 0), "play": phases.get("play", 0)},
         "offline": offline,
-        "samples": list(call.game.monitor.history),
+        "samples": list(call.services.monitor.history),
     }
 
 
 @route("POST", "/api/v1/admin/announcements", "admin")
 async def announce(call: Call, body: NewAnnouncement) -> None:
     """Show a line to everyone who is connected."""
-    await Admin(call.game, call.address).announce(body.text.strip())
+    await call.services.admin.announce(call.address, body.text.strip())
 
 
 @route("GET", "/api/v1/admin/log", "admin")
 async def list_actions(call: Call, query: LogQuery) -> LogPage:
     """What admins did, newest first. `name` is the target's, if that is a player."""
-    found = await call.game.database.read(admin.actions, int(query.cursor) if query.cursor else None, query.limit + 1)
+    found = await call.services.database.read(
+        admin.actions, int(query.cursor) if query.cursor else None, query.limit + 1
+    )
     rows, cursor = query.page(found, lambda row: str(row.number))
     return {"actions": [_entry(row.action, row.name) for row in rows], "next": cursor}
 

@@ -53,7 +53,7 @@ async def recover_browser(call: Call, body: Page) -> web.Response:
     if call.request.content_type != "application/json" or not _is_from_own_page(call):
         raise Refusal("forbidden", "only this server's own page may ask this")
     token = call.request.cookies.get(body.memory_cookie)
-    if token and await call.game.identify(token):
+    if token and await call.services.identities.of(token):
         return json_response({"token": token})
     return json_response({"token": None})
 
@@ -71,7 +71,7 @@ async def allow_download(call: Call, body: Page) -> web.Response:
 async def download_my_data(call: Call) -> web.StreamResponse:
     """What `GET /me/export` gives, as a file, to the browser that has just asked for it."""
     token = call.request.cookies.get(DOWNLOAD_COOKIE)
-    call.identity = await call.game.identify(token) if token and _is_from_own_page(call) else None
+    call.identity = await call.services.identities.of(token) if token and _is_from_own_page(call) else None
     if call.identity is None:
         # A person reads this, when an app hands the link to another browser.
         return web.Response(status=403, text=NO_DOWNLOAD)

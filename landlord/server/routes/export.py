@@ -28,7 +28,7 @@ async def export_me(call: Call) -> web.StreamResponse:
 
 async def stream_my_data(call: Call) -> web.StreamResponse:
     call.site.limits.exports.take(call.address)
-    read, player_id = call.game.database.read, call.me.player.id
+    read, player_id = call.services.database.read, call.me.player.id
     login = await read(accounts.by_player, player_id)
     about = {
         "profile": await read(standings.profile, player_id),

@@ -37,18 +37,18 @@ async def create_guest(call: Call, body: NewGuest) -> Guest:
     _check_site_password(call, body.password or "")
     check_not_reserved(body.name)
     call.site.limits.guests.take(call.address)
-    player, token = await call.game.database.write(players.create_guest, body.name, call.game.clock.now())
+    player, token = await call.services.database.write(players.create_guest, body.name, call.services.clock.now())
     return {"player": public.player(player), "token": token}
 
 
 @route("GET", "/api/v1/me", "player")
 async def me(call: Call) -> Me:
     """Whose the token is, and where they sit."""
-    return {"player": public.player(call.me.player), "desk": await call.game.desks.desk_of(call.me.player.id)}
+    return {"player": public.player(call.me.player), "desk": await call.services.desks.desk_of(call.me.player.id)}
 
 
 def _check_site_password(call: Call, given: str) -> None:
-    if expected := call.game.settings.site_password:
+    if expected := call.services.settings.site_password:
         call.site.limits.guesses.take(call.address)
         if not compare_digest(_comparable(given), _comparable(expected)):
             raise Refusal("forbidden", "this server needs its site password")

@@ -37,7 +37,7 @@ class ReviewRequest(Strict):
 @route("GET", "/api/v1/hands/{id}")
 async def hand_record(call: Call, id: str) -> wire.Record:
     """The record of a finished hand."""
-    record = await call.game.database.read(hands.record, id)
+    record = await call.services.database.read(hands.record, id)
     if record is None:
         raise Refusal("not_found", "there is no such finished hand")
     return record
@@ -47,7 +47,7 @@ async def hand_record(call: Call, id: str) -> wire.Record:
 async def my_hands(call: Call, query: HistoryQuery) -> History:
     """The player's finished hands, newest first."""
     before = int(query.cursor or hands.NEWEST)
-    rows = await call.game.database.read(hands.history, call.me.player.id, before, query.limit + 1)
+    rows = await call.services.database.read(hands.history, call.me.player.id, before, query.limit + 1)
     page, cursor = query.page(rows, lambda row: str(row[0]))
     return {"hands": [hand for _, hand in page], "next": cursor}
 
@@ -62,7 +62,7 @@ async def verify_record(call: Call, body: Upload) -> wire.Record:
 async def review_seat(call: Call, body: ReviewRequest) -> Review:
     """The coach's review of one seat of a record, judged on what that seat could see."""
     record, limit = _verified(body.record), call.site.limits.reviews
-    return await reviews.review(call.game.bots, record, body.seat, lambda: limit.take(call.address))
+    return await reviews.review(call.services.bots, record, body.seat, lambda: limit.take(call.address))
 
 
 def _verified(upload: Upload) -> wire.Record:

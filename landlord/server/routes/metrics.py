@@ -17,10 +17,10 @@ TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 @route("GET", "/metrics", "admin")
 async def scrape(call: Call) -> web.Response:
     """This node's metrics, as Prometheus text."""
-    status = call.game.status()
+    status = call.services.monitor.status(call.services.nodes.own_id)
     metrics.CONNECTIONS.set(status["connections"])
     metrics.PLAYERS.set(status["players"])
-    desks = [runner.desk for runner in call.game.desks.runners.values()]
+    desks = [runner.desk for runner in call.services.own_desks.runners.values()]
     phases = Counter(desk.phase for desk in desks)
     for phase in get_args(wire.Phase):
         metrics.DESKS.labels(phase).set(phases[phase])

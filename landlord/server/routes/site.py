@@ -24,7 +24,7 @@ class Health(TypedDict):
 @route("GET", "/api/v1/site")
 async def about(call: Call) -> About:
     """The version, the base of invite links, and whether newcomers need a password."""
-    settings = call.game.settings
+    settings = call.services.settings
     # Whoever came by a real address has a better one than our guess, which may be a container's.
     guess_helps = _is_this_machine(call.request.headers.get("Host", ""))
     url = call.site.url if settings.public_url or guess_helps else None
@@ -34,7 +34,7 @@ async def about(call: Call) -> About:
 @route("GET", "/api/v1/openapi.json")
 async def openapi(call: Call) -> dict[str, Any]:
     """This document."""
-    public_url = call.game.settings.public_url
+    public_url = call.services.settings.public_url
     # A relative address starts from the document's own, so it holds under any sub-path.
     return document() | {"servers": [{"url": public_url.rstrip("/") if public_url else "../.."}]}
 
@@ -48,7 +48,7 @@ async def health(call: Call) -> Health:
 @route("GET", "/readyz")
 async def readiness(call: Call) -> Health:
     """503 while the server cannot take players."""
-    if not await call.game.is_ready():
+    if not await call.services.readiness.check():
         raise Refusal("unavailable", "the server cannot take players just now")
     return {"ok": True}
 

@@ -23,7 +23,7 @@ async def leaderboard(call: Call, query: RankQuery) -> Leaderboard:
     """Those with rated hands, best first."""
     rating, _, player_id = query.cursor.partition(".")
     below = (int(rating), player_id) if query.cursor else None
-    rows = await call.game.database.read(standings.leaderboard, below, query.limit + 1)
+    rows = await call.services.database.read(standings.leaderboard, below, query.limit + 1)
     page, cursor = query.page(rows, lambda row: f"{row['rating']}.{row['player']['id']}")
     return {"players": page, "next": cursor}
 
@@ -31,7 +31,7 @@ async def leaderboard(call: Call, query: RankQuery) -> Leaderboard:
 @route("GET", "/api/v1/players/{id}")
 async def profile(call: Call, id: str) -> Profile:
     """A player's rating, its latest course, and their wins by role."""
-    found = await call.game.database.read(standings.profile, id)
+    found = await call.services.database.read(standings.profile, id)
     if found is None:
         raise Refusal("not_found", "there is no such player")
     return found

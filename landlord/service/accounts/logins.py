@@ -9,10 +9,14 @@ from landlord.service.accounts.credentials import Hasher, check_password, clean_
 from landlord.service.accounts.housekeeping import empty_log_when_free
 from landlord.service.accounts.names import check_not_reserved
 from landlord.service.accounts.sanctions import check_not_banned, check_not_muted
-from landlord.service.game import Game
+from landlord.service.clock import Clock, Tasks
 from landlord.service.live.notices import Kick
+from landlord.service.live.seating import Seating
+from landlord.service.ports import Desks, Post
+from landlord.settings import Settings
 from landlord.store import accounts, login_tries, scrub
 from landlord.store.accounts import Login
+from landlord.store.database import Database
 from landlord.store.errors import Conflict
 from landlord.store.hands import ERASED
 from landlord.store.players import Identity, hash_token
@@ -22,18 +26,28 @@ _HASHER = Hasher()
 
 
 class Accounts:
-    def __init__(self, game: Game) -> None:
-        self._game, self._database = game, game.database
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        clock: Clock,
+        tasks: Tasks,
+        desks: Desks,
+        seating: Seating,
+        post: Post,
+    ) -> None:
+        self._settings, self._database, self._clock, self._tasks = settings, database, clock, tasks
+        self._desks, self._seating, self._post = desks, seating, post
 
     async def username(self, player_id: str) -> str | None:
         login = await self._database.read(accounts.by_player, player_id)
         return login.username if login else None
 
     async def rename(self, me: Identity, name: str) -> Player:
-        check_not_muted(me.muted_until, self._game.clock.now(), "forbidden")
+        check_not_muted(me.muted_until, self._clock.now(), "forbidden")
         check_not_reserved(name)
         await self._database.write(accounts.rename, me.player.id, name)
-        await self._game.renamed(me.player.id, name)
+        await self._seating.renamed(me.player.id, name)
         return Player(me.player.id, name)
 
     async def create(self, me: Identity, typed: str, password: str) -> str:
@@ -52,17 +66,17 @@ class Accounts:
         login = await self._database.read(accounts.by_username, username_key(username))
         if await self._is_right([password], login, username, address) and login:
             check_not_banned(login.banned)
-            if admitted := await self._database.write(accounts.log_in, login, self._game.clock.now()):
+            if admitted := await self._database.write(accounts.log_in, login, self._clock.now()):
                 return admitted
         raise Refusal("unauthorized", "the username or password is wrong", rule="wrong_login")
 
     async def log_out(self, me: Identity) -> None:
         await self._database.write(accounts.log_out, me)
-        self._game.post(Kick(me.player.id))  # the player's other devices connect again at once
+        self._post(Kick(me.player.id))  # the player's other devices connect again at once
 
     async def log_out_others(self, me: Identity) -> None:
         await self._database.write(accounts.log_out_others, me)
-        self._game.post(Kick(me.player.id, spare=me.token_hash))
+        self._post(Kick(me.player.id, spare=me.token_hash))
 
     async def change_password(self, me: Identity, current: str, password: str, address: str) -> None:
         login = await self._database.read(accounts.by_player, me.player.id)
@@ -72,13 +86,13 @@ class Accounts:
         # The new password counts too, so that a request whose reply was lost can be sent again.
         await self._confirm([current, password], login, address)
         await self._database.write(accounts.change_password, me, await _HASHER.hash(password))
-        self._game.post(Kick(me.player.id, spare=me.token_hash))
+        self._post(Kick(me.player.id, spare=me.token_hash))
 
     async def offer_transfer(self, me: Identity) -> str:
-        return await self._database.write(accounts.offer_transfer, me, self._game.clock.now() + TRANSFER_LASTS)
+        return await self._database.write(accounts.offer_transfer, me, self._clock.now() + TRANSFER_LASTS)
 
     async def take_transfer(self, secret: str) -> tuple[Player, str]:
-        admitted = await self._database.write(accounts.take_transfer, secret, self._game.clock.now())
+        admitted = await self._database.write(accounts.take_transfer, secret, self._clock.now())
         if admitted is None:
             raise Refusal("not_found", "this link has been used, or has expired", rule="spent_link")
         return admitted
@@ -87,13 +101,13 @@ class Accounts:
         if login := await self._database.read(accounts.by_player, me.player.id):
             await self._confirm([password], login, address)
         await self._database.write(accounts.erase, me)
-        await self._game.renamed(me.player.id, ERASED)
-        await self._game.evict(me.player.id)
+        await self._seating.renamed(me.player.id, ERASED)
+        await self._seating.evict(me.player.id)
         for desk_id in await self._database.read(accounts.desks_naming, me.player.id):
             with suppress(Refusal):  # The desk may have closed since, and taken the name with it.
-                await self._game.desks.submit(desk_id, Forget(me.player.id))
+                await self._desks.submit(desk_id, Forget(me.player.id))
         if not await scrub.empty_log(self._database):
-            self._game.tasks.spawn(empty_log_when_free(self._database))
+            self._tasks.spawn(empty_log_when_free(self._database))
 
     async def _confirm(self, passwords: list[str], login: Login, address: str) -> None:
         if not await self._is_right(passwords, login, login.username, address):
@@ -102,13 +116,13 @@ class Accounts:
     async def _is_right(self, passwords: list[str], login: Login | None, username: str, address: str) -> bool:
         """Failures count for the name at this address, and for the address; never for the name alone, or anyone
         could lock its owner out."""
-        settings = self._game.settings
+        settings = self._settings
         limits = {
             hash_token(f"{address} {username_key(username)}"): settings.logins_per_minute,
             hash_token(address): settings.guesses_per_minute,
         }
         if settings.rate_limits:
-            await self._database.write(login_tries.take, limits, self._game.clock.now())
+            await self._database.write(login_tries.take, limits, self._clock.now())
         right = False
         for password in passwords:
             right = right or await _HASHER.matches(password, login.password_hash if login else None)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
+from typing import Protocol
 
 import structlog
 
@@ -15,20 +15,20 @@ from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Desk
 from landlord.protocol.refusal import Refusal
 from landlord.service.clock import Tasks
+from landlord.service.desks.ai_turn import Mover
 from landlord.service.desks.journal import Journal
 from landlord.service.desks.random_parts import empty_desk
-from landlord.service.desks.runner import Mover, Runner
+from landlord.service.desks.recovery import Recovery
+from landlord.service.desks.runner import Runner
 from landlord.service.live.hub import Hub
 from landlord.service.operations import metrics
 from landlord.store.desks import DeskStore
-from landlord.store.errors import Conflict, Rejected, StorageError
+from landlord.store.errors import Conflict, Rejected
 from landlord.store.set_aside import Cause
 from landlord.store.writes import Stored, Write
 
 log = structlog.get_logger()
 LOAD_AT_ONCE = 100
-RETRY_SECONDS = 0.5
-MOST_FAILURES, MOST_FAILING_MS = 5, 30_000  # a desk that is past both, with no progress between, is set aside
 SET_ASIDE: dict[Cause, str] = {
     "damaged": "a desk with a damaged journal",
     "unreadable": "a desk that this release cannot read; it resumes when one that can is started",
@@ -37,32 +37,45 @@ SET_ASIDE: dict[Cause, str] = {
 }
 
 
-class Failing(NamedTuple):
-    since: int
-    times: int
-    reason: str
+class Peers(Protocol):
+    """What the manager needs of the other nodes of a cluster."""
+
+    remote_players: set[str]
+
+    @property
+    def may_announce(self) -> bool:
+        """False after a freeze, when another node may have taken over our desks."""
+
+    def announce(self, steps: list[Step], write: Write) -> None: ...
+
+    def claim(self, desk_id: str) -> bool:
+        """Called just before a desk starts to run here. False forbids that."""
+
+    async def recheck(self, desk_ids: Sequence[str]) -> None:
+        """Bring `remote_players` up to date for these desks."""
+
+    async def drop_silent(self, player_id: str) -> bool: ...
 
 
 class DeskManager:
-    def __init__(self, store: DeskStore, hub: Hub, mover: Mover, rng: Random) -> None:
+    """Runs the desks of this process. On a single process it is also the `Desks` port."""
+
+    def __init__(self, store: DeskStore, hub: Hub, mover: Mover, rng: Random, peers: Peers | None = None) -> None:
         """`rng` must be the system's randomness, except in a simulation."""
-        self.store, self.hub, self.mover, self.rng = store, hub, mover, rng
+        self.store, self.hub, self.mover, self.rng, self._peers = store, hub, mover, rng, peers
         self.timing, self.clock = hub.timing, hub.clock
         self.tasks = Tasks()
         self.journal = Journal(store, self.tasks)
         self.runners: dict[str, Runner] = {}
         self.seats: dict[str, str] = {}  # the desk of each player who is seated at one of the runners
         self._occupants: dict[str, list[str]] = {}
-        self._stalled: dict[str, bool] = {}  # whether an outage did it
-        self._failing: dict[str, Failing] = {}  # by their own fault
-        self._recovery: asyncio.Task[None] | None = None
-        self._recovering = asyncio.Lock()
+        self.recovery = Recovery(self)
         self._closing = False
         self.clock.after_break.append(self._wake_runners)
 
     @property
     def healthy(self) -> bool:
-        return not any(self._stalled.values()) and not self._closing
+        return not any(self.recovery.stalled.values()) and not self._closing
 
     async def start(self) -> None:
         await self.bring_back()
@@ -80,12 +93,10 @@ class DeskManager:
         await self._stop_runners()
         for desk_id in list(self.runners):
             self.forget(desk_id)
-        self._failing.clear()
+        self.recovery.failing.clear()
 
     async def _stop_runners(self) -> None:
-        if self._recovery:
-            self._recovery.cancel()
-            self._recovery = None
+        self.recovery.cancel()
         for runner in self.runners.values():
             runner.stop()
         await self.journal.drain()
@@ -106,29 +117,26 @@ class DeskManager:
         return desk
 
     def submit(self, desk_id: str, command: c.Command) -> Awaitable[bool]:
-        return self._deliver(self._runner(desk_id), command)
-
-    def _deliver(self, runner: Runner, command: c.Command) -> Awaitable[bool]:
-        if isinstance(command, c.Close) or runner.desk.id in self._failing:
-            return self._deliver_despite_faults(runner, command)
+        runner = self._runner(desk_id)
+        if isinstance(command, c.Close) or runner.desk.id in self.recovery.failing:
+            return self._submit_despite_faults(runner, command)
         return runner.submit(command)
 
-    async def _deliver_despite_faults(self, runner: Runner, command: c.Command) -> bool:
+    async def _submit_despite_faults(self, runner: Runner, command: c.Command) -> bool:
         """A failing desk can still be looked at, and closed."""
         desk_id = runner.desk.id
         try:
             return await runner.submit(command)
         except Refusal as refusal:
-            failing = self._failing.get(desk_id)
+            failing = self.recovery.failing.get(desk_id)
             if refusal.code != "unavailable" or not failing or not isinstance(command, c.Close | c.Tick):
                 raise
         if isinstance(command, c.Close):
-            async with self._recovering:
-                await self._set_aside(desk_id, "closed", failing.reason)
+            async with self.recovery.lock:
+                await self.set_aside(desk_id, "closed", failing.reason)
         return isinstance(command, c.Close)
 
     async def state(self, desk_id: str) -> Desk:
-        """As it stands on return: every later step will be published."""
         runner = self._runner(desk_id)
         if not runner.version:
             raise Refusal("not_found")
@@ -148,46 +156,48 @@ class DeskManager:
             runner.check_presence()
 
     async def settled(self, desk_id: str) -> None:
-        """Wait, if storage allows, for all that the desk has been told so far."""
         with suppress(Refusal):
             await self.submit(desk_id, c.Tick())
 
     # Asked by runners
 
     def online_at(self, desk: Desk) -> frozenset[str]:
-        return frozenset(player for player in desk.occupants() if player in self.hub.visitors)
+        remote = self._peers.remote_players if self._peers else ()
+        return frozenset(player for player in desk.occupants() if player in self.hub.visitors or player in remote)
 
     async def drop_silent(self, player_id: str) -> bool:
         """Pings the player's connections, closes those that do not answer, and says whether there were any."""
-        visitor = self.hub.visitors.get(player_id)
-        return bool(visitor and await visitor.drop_silent())
+        pings = [visitor.drop_silent()] if (visitor := self.hub.visitors.get(player_id)) else []
+        if self._peers and player_id in self._peers.remote_players:
+            pings.append(self._peers.drop_silent(player_id))
+        return any(await asyncio.gather(*pings))
 
     def committed(self, steps: list[Step], write: Write) -> None:
         desk = write.desk
+        if self._peers and not self._peers.may_announce:
+            if runner := self.runners.get(desk.id):
+                runner.stop()
+                self.recovery.add(desk.id)
+            return
         if write.seats is not None:
             self._index(desk.id, list(desk.occupants()))
-        if self._failing and not isinstance(steps[0].event, Resumed):
-            self._failing.pop(desk.id, None)
+        if self.recovery.failing and not isinstance(steps[0].event, Resumed):
+            self.recovery.failing.pop(desk.id, None)
         if write.finished:
             metrics.HANDS.inc()
             log.debug("hand finished", desk=desk.id, hand=write.finished.record["id"])
         if desk.closed:
             self.runners.pop(desk.id, None)
         self.hub.publish(steps)
-
-    def stalled(self, runner: Runner, own_fault: Exception | None = None) -> None:
-        desk_id = runner.desk.id
-        self._stalled[desk_id] = own_fault is None
-        if own_fault:
-            since, times, _ = self._failing.get(desk_id, (self.clock.now(), 0, ""))
-            self._failing[desk_id] = Failing(since, times + 1, f"{type(own_fault).__name__}: {own_fault}")
-        if self._recovery is None or self._recovery.done():
-            self._recovery = self.tasks.spawn(self._recover())
+        if self._peers:
+            self._peers.announce(steps, write)
 
     # Loading
 
     async def load(self, ids: Sequence[str]) -> None:
         """Run these desks as storage has them, with fresh clocks."""
+        if self._peers:
+            await self._peers.recheck(ids)
         for start in range(0, len(ids), LOAD_AT_ONCE):
             some = ids[start : start + LOAD_AT_ONCE]
             loaded = await self.store.load(some)
@@ -198,9 +208,7 @@ class DeskManager:
                 elif stored is None:
                     self._end(desk_id)
                 else:
-                    await self._set_aside(
-                        desk_id, "unreadable" if isinstance(stored, Unreadable) else "damaged", stored
-                    )
+                    await self.set_aside(desk_id, "unreadable" if isinstance(stored, Unreadable) else "damaged", stored)
 
     async def bring_back(self) -> None:
         for desk_id in await self.store.bring_back():
@@ -209,14 +217,14 @@ class DeskManager:
     def forget(self, desk_id: str) -> None:
         if runner := self.runners.pop(desk_id, None):
             runner.stop()
-        self._stalled.pop(desk_id, None)
+        self.recovery.stalled.pop(desk_id, None)
         self._index(desk_id, [])
 
-    async def _set_aside(self, desk_id: str, cause: Cause, reason: object) -> None:
+    async def set_aside(self, desk_id: str, cause: Cause, reason: object) -> None:
         log.error(f"setting aside {SET_ASIDE[cause]}", desk=desk_id, reason=str(reason))
         if (runner := self.runners.get(desk_id)) and not runner.stopped:
             runner.stop()
-            self.stalled(runner)  # so that it runs again if storage fails below
+            self.recovery.add(desk_id)  # so that it runs again if storage fails below
             await self.journal.drain()
         try:
             await self.store.set_aside(desk_id, cause, str(reason), self.clock.now())
@@ -226,41 +234,18 @@ class DeskManager:
 
     def _end(self, desk_id: str) -> None:
         self.forget(desk_id)
-        self._failing.pop(desk_id, None)
+        self.recovery.failing.pop(desk_id, None)
         self.hub.vanish(desk_id)
 
     def _run(self, stored: Stored) -> None:
-        if self._closing:
-            return
         desk = stored.desk
+        if self._closing or (self._peers and not self._peers.claim(desk.id)):
+            return
         self.forget(desk.id)
         runner = self.runners[desk.id] = Runner(self, *stored)
         self._index(desk.id, list(desk.occupants()))
         self.hub.reset(desk)
         runner.resume()
-
-    async def _recover(self) -> None:
-        """A failed commit may yet have happened, so a stalled desk is read back instead of carrying on."""
-        outage = False
-        while self._stalled:
-            await asyncio.sleep(RETRY_SECONDS)
-            outage |= any(self._stalled.values())
-            try:
-                await self.store.probe()
-                async with self._recovering:
-                    await self._give_up_on_the_hopeless()
-                    await self.load(list(self._stalled))
-                await self.journal.drain()
-            except StorageError:
-                self._stalled = dict.fromkeys(self._stalled, True)
-        if outage:
-            log.info("storage works again, and play resumes")
-
-    async def _give_up_on_the_hopeless(self) -> None:
-        for desk_id in list(self._stalled):
-            failing = self._failing.get(desk_id)
-            if failing and failing.times >= MOST_FAILURES and self.clock.now() - failing.since >= MOST_FAILING_MS:
-                await self._set_aside(desk_id, "failing", failing.reason)
 
     def _wake_runners(self) -> None:
         for runner in list(self.runners.values()):

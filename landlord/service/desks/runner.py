@@ -7,20 +7,17 @@ from typing import Protocol
 
 import structlog
 
-from landlord.ai import choose
 from landlord.desk import commands as c
 from landlord.desk.deadlines import Due, Timing, deadlines
 from landlord.desk.decide import decide
 from landlord.desk.events import Step
 from landlord.desk.state import Desk, Turn
-from landlord.desk.views import state_for
-from landlord.protocol import wire
 from landlord.protocol.refusal import Refusal
-from landlord.rules.answers import Choice, answer_of
 from landlord.service.clock import Clock, Tasks
+from landlord.service.desks.ai_turn import AiTurn, Mover, is_too_late, log_fields
 from landlord.service.desks.journal import Journal
 from landlord.service.desks.leniency import Leniency
-from landlord.service.operations import metrics
+from landlord.service.desks.recovery import Recovery
 from landlord.store.errors import Conflict, is_outage
 from landlord.store.writes import Write, write_of
 
@@ -30,14 +27,7 @@ BUSY_RETRY_MS = 1000
 Reply = asyncio.Future[bool]
 
 
-class Mover(Protocol):
-    @property
-    def overloaded(self) -> bool: ...
-
-    async def move(self, view: wire.State, level: wire.Level) -> Choice: ...
-
-
-class Owner(Protocol):
+class Manager(Protocol):
     """What a runner needs of the DeskManager."""
 
     timing: Timing
@@ -46,37 +36,37 @@ class Owner(Protocol):
     tasks: Tasks
     journal: Journal
     mover: Mover
+    recovery: Recovery
 
     def online_at(self, desk: Desk) -> frozenset[str]: ...
     async def drop_silent(self, player_id: str) -> bool: ...
     def committed(self, steps: list[Step], write: Write) -> None: ...
-    def stalled(self, runner: "Runner", own_fault: Exception | None = None) -> None: ...
 
 
 class Runner:
     """Once stopped, it stays so: after a fault the manager loads the desk into a new one."""
 
-    def __init__(self, owner: Owner, desk: Desk, version: int) -> None:
+    def __init__(self, manager: Manager, desk: Desk, version: int) -> None:
         self.desk, self.version = desk, version
         self.stopped = False
-        self._owner = owner
+        self._manager = manager
         self._mailbox: deque[tuple[c.Command, Reply | None]] = deque()
         self._writing: tuple[list[Step], Write, Reply | None] | None = None
-        self._next_seed = owner.rng.randbytes(32).hex()
+        self._next_seed = manager.rng.randbytes(32).hex()
         self._presence_is_stale = False
         self._leniency, self._owes_clock = Leniency(), False
-        self._breaks = owner.clock.breaks
+        self._breaks = manager.clock.breaks
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
         self._thinking: asyncio.Task[None] | None = None
-        self._planned: tuple[int, asyncio.Task[Choice]] | None = None  # a turn's id, and the AI's answer to it
+        self._ai_turn: AiTurn | None = None
 
     def submit(self, command: c.Command) -> Reply:
         """Resolves, once its events are stored and sent, to whether there were any; or raises a Refusal."""
-        reply: Reply = self._owner.clock.loop.create_future()
+        reply: Reply = self._manager.clock.loop.create_future()
         if self.stopped or len(self._mailbox) >= MAILBOX_SIZE:
             reply.set_exception(Refusal("unavailable"))
-        elif _starts_game_with_bots(self.desk, command) and self._owner.mover.overloaded:
+        elif _starts_game_with_bots(self.desk, command) and self._manager.mover.overloaded:
             reply.set_exception(
                 Refusal("bots_busy", "the bots are all busy; try again shortly", retry_ms=BUSY_RETRY_MS)
             )
@@ -86,7 +76,7 @@ class Runner:
         return reply
 
     def resume(self) -> None:
-        self._mailbox.append((c.Resume(self._owner.online_at(self.desk)), None))
+        self._mailbox.append((c.Resume(self._manager.online_at(self.desk)), None))
         self._pump()
 
     def check_presence(self) -> None:
@@ -99,18 +89,18 @@ class Runner:
         self._cancel_timer()
         if self._thinking:
             self._thinking.cancel()
-        if self._planned:
-            self._planned[1].cancel()
+        if self._ai_turn:
+            self._ai_turn.choice.cancel()
         while self._mailbox:
             _refuse(self._mailbox.popleft()[1], Refusal(code))
 
     def _pump(self) -> None:
         while not self._writing and not self.stopped:
-            now = self._owner.clock.now()
-            if self._breaks != self._owner.clock.breaks and self.version:  # nobody is charged for the gap
-                self._breaks = self._owner.clock.breaks
+            now = self._manager.clock.now()
+            if self._breaks != self._manager.clock.breaks and self.version:  # nobody is charged for the gap
+                self._breaks = self._manager.clock.breaks
                 self._cancel_timer()
-                self._run(c.Resume(self._owner.online_at(self.desk)), None, now)
+                self._run(c.Resume(self._manager.online_at(self.desk)), None, now)
             elif self._presence_is_stale:
                 self._presence_is_stale = False
                 self._run(self._presence(now), None, now)
@@ -121,27 +111,27 @@ class Runner:
 
     def _presence(self, now: int) -> c.Presence | c.Resume:
         owed, self._owes_clock = self._owes_clock, False
-        online = self._owner.online_at(self.desk)
-        if owed or self._leniency.returns_too_late(self.desk, online, self._owner.timing, now):
+        online = self._manager.online_at(self.desk)
+        if owed or self._leniency.returns_too_late(self.desk, online, self._manager.timing, now):
             self._leniency.count_fresh_clock(self.desk)
             return c.Resume(online)
         return c.Presence(online)
 
     def _run(self, command: c.Command, reply: Reply | None, now: int) -> None:
-        owner = self._owner
+        manager = self._manager
         try:
-            steps = decide(self.desk, command, now, owner.timing, self._next_seed)
+            steps = decide(self.desk, command, now, manager.timing, self._next_seed)
             write = write_of(steps, self.version + 1, now) if steps else None
         except Refusal as refusal:
             return _refuse(reply, refusal)
         except Exception as error:
-            log.exception("a command failed", **_where(self.desk), command=type(command).__name__)
+            log.exception("a command failed", **log_fields(self.desk), command=type(command).__name__)
             if reply and not isinstance(command, c.AiMove | c.Close):  # a player must not get to stop the desk
                 return _refuse(reply, Refusal("unavailable"))
             return self._stall(reply, error)
         if write:
             self._writing = steps, write, reply
-            owner.journal.append(write, self._written)
+            manager.journal.append(write, self._written)
         elif reply and not reply.done():
             reply.set_result(False)
 
@@ -155,12 +145,12 @@ class Runner:
             return self._stall(reply, None if is_outage(error) else error)
         self.desk, self.version = write.desk, write.version
         if self.desk.seed == self._next_seed:
-            self._next_seed = self._owner.rng.randbytes(32).hex()
+            self._next_seed = self._manager.rng.randbytes(32).hex()
         self._presence_is_stale |= write.seats is not None  # a newcomer may have dropped on the way to the seat
         try:
-            self._owner.committed(steps, write)
+            self._manager.committed(steps, write)
         except Exception as fault:
-            log.exception("announcing a commit failed", **_where(self.desk))
+            log.exception("announcing a commit failed", **log_fields(self.desk))
             return self._stall(reply, fault)
         if reply and not reply.done():
             reply.set_result(True)
@@ -172,28 +162,28 @@ class Runner:
         _refuse(reply, Refusal("unavailable"))
         if not self.stopped:
             self.stop()
-            self._owner.stalled(self, own_fault)
+            self._manager.recovery.add(self.desk.id, own_fault)
 
     def _attend_to_deadlines(self, now: int) -> None:
         if not self.version:
             return  # nothing is stored yet
-        owner, desk = self._owner, self.desk
+        manager, desk = self._manager, self.desk
         soonest = None
-        for at, what, _ in deadlines(desk, owner.timing):
-            if what is Due.AI_MOVE and desk.turn and at <= now + owner.timing.bot_delay:
+        for at, what, _ in deadlines(desk, manager.timing):
+            if what is Due.AI_MOVE and desk.turn and at <= now + manager.timing.bot_delay:
                 self._plan(desk, desk.turn)  # The AI thinks during its pause.
-            elif what is Due.BOTS and at <= now and owner.mover.overloaded:
+            elif what is Due.BOTS and at <= now and manager.mover.overloaded:
                 at = now + BUSY_RETRY_MS
             if at > now:
                 soonest = at if soonest is None else min(soonest, at)
             elif what is not Due.AI_MOVE:
                 return self._run(c.Tick(), None, now)
             elif desk.turn and not self._thinking:
-                self._thinking = owner.tasks.spawn(self._think(desk, desk.turn, at))
+                self._thinking = manager.tasks.spawn(self._think(desk, desk.turn, at))
         # A timer that is set too early is left to ring, which is cheaper than setting one for each move.
         if soonest is not None and (self._timer is None or soonest < self._timer_at):
             self._cancel_timer()
-            self._timer, self._timer_at = owner.clock.call_at(soonest, self._ring), soonest
+            self._timer, self._timer_at = manager.clock.call_at(soonest, self._ring), soonest
 
     def _cancel_timer(self) -> None:
         if self._timer:
@@ -204,50 +194,28 @@ class Runner:
         self._timer = None
         self._pump()
 
-    def _plan(self, desk: Desk, turn: Turn) -> asyncio.Task[Choice]:
-        """The AI's answer to this turn, which is asked for only once."""
-        if not self._planned or self._planned[0] != turn.id:
-            if self._planned:
-                self._planned[1].cancel()
-            self._planned = turn.id, asyncio.create_task(self._ask_ai(desk, turn))
-            # If the player takes the seat back, nobody awaits the answer, so asyncio must not complain of a failure.
-            self._planned[1].add_done_callback(lambda task: task.cancelled() or task.exception())
-        return self._planned[1]
-
-    async def _ask_ai(self, desk: Desk, turn: Turn) -> Choice:
-        return await self._owner.mover.move(self._view(desk, turn), desk.seat(turn.seat).player.level or "champion")
-
-    def _view(self, desk: Desk, turn: Turn) -> wire.State:
-        return state_for(desk, turn.seat, self._owner.timing, self._owner.clock.now())
+    def _plan(self, desk: Desk, turn: Turn) -> AiTurn:
+        """The AI is asked only once for each turn."""
+        if not self._ai_turn or self._ai_turn.turn.id != turn.id:
+            if self._ai_turn:
+                self._ai_turn.choice.cancel()
+            self._ai_turn = AiTurn(desk, turn, self._manager.mover, self._manager.timing, self._manager.clock)
+        return self._ai_turn
 
     async def _think(self, desk: Desk, turn: Turn, due: int) -> None:
         try:
-            if (player := self._leniency.doubted(desk)) and await self._owner.drop_silent(player):
+            if (player := self._leniency.doubted(desk)) and await self._manager.drop_silent(player):
                 self._owes_clock = self._presence_is_stale = True
-            else:
-                await self._answer_turn(desk, turn, due)
+            elif self.desk.turn and self.desk.turn.id == turn.id:
+                await self._plan(desk, turn).play(self.submit, due)
         except Exception as error:
-            if not _is_too_late(error):  # trying again at once would spin
-                log.exception("the easy level failed too", **_where(desk))
+            if not is_too_late(error):  # trying again at once would spin
+                log.exception("the easy level failed too", **log_fields(desk))
                 self._thinking = None
                 self._stall(None, error)
         finally:
             self._thinking = None
             self._pump()
-
-    async def _answer_turn(self, desk: Desk, turn: Turn, due: int) -> None:
-        if self.desk.turn is None or self.desk.turn.id != turn.id:
-            return
-        try:
-            await self.submit(c.AiMove(turn.id, answer_of(await self._plan(desk, turn))))
-        except Exception as error:
-            if _is_too_late(error):
-                raise
-            log.exception("the AI failed, so the easy level moves", **_where(desk))
-            await self.submit(c.AiMove(turn.id, answer_of(choose(self._view(desk, turn), "easy")), fallback=True))
-            metrics.BOT_FALLBACKS.inc()
-        metrics.AI_MOVES.labels("bot" if desk.seat(turn.seat).bot else "stand_in").inc()
-        metrics.BOT_LATE_SECONDS.observe(max(self._owner.clock.now() - due, 0) / 1000)
 
 
 def _starts_game_with_bots(desk: Desk, command: c.Command) -> bool:
@@ -257,14 +225,6 @@ def _starts_game_with_bots(desk: Desk, command: c.Command) -> bool:
     if isinstance(command, c.Ready):
         return command.ready and any(seat and seat.bot for seat in desk.seats)
     return isinstance(command, c.AddBot | c.StartNow)
-
-
-def _is_too_late(error: Exception) -> bool:
-    return isinstance(error, Refusal) and error.code in ("stale_turn", "unavailable", "not_found")
-
-
-def _where(desk: Desk) -> dict[str, str | None]:
-    return {"desk": desk.id, "hand": desk.hand.id if desk.hand else None}
 
 
 def _refuse(reply: Reply | None, refusal: Refusal) -> None:

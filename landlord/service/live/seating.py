@@ -1,30 +1,27 @@
 """What a connection does at desks: coming and going, sitting, watching, moving and talking."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
+from contextlib import suppress
 from typing import Any
 
-from landlord.desk import checks, public
+from landlord.desk import checks, public, views
 from landlord.desk import commands as c
 from landlord.desk.spec import DeskSpec
-from landlord.desk.state import Desk, Player
+from landlord.desk.state import Desk
+from landlord.protocol import wire
 from landlord.protocol.options import Options
 from landlord.protocol.refusal import Refusal
 from landlord.service.accounts.sanctions import check_not_muted
-from landlord.service.desks.manager import DeskManager
-from landlord.service.live.notices import Notice, Say
+from landlord.service.live.hub import Hub
+from landlord.service.live.notices import Kick, Rename, Say
 from landlord.service.live.sessions import Connection, Session
+from landlord.service.ports import Desks, Post, QuickMatch
 from landlord.store.players import Identity
 
 
 class Seating:
-    def __init__(
-        self,
-        desks: DeskManager,
-        quick_match: Callable[[Player], Awaitable[str]],
-        post: Callable[[Notice], None],
-        max_watchers: int,
-    ) -> None:
-        self._desks, self._hub = desks, desks.hub
+    def __init__(self, desks: Desks, hub: Hub, quick_match: QuickMatch, post: Post, max_watchers: int) -> None:
+        self._desks, self._hub = desks, hub
         self._quick_match, self._post, self._max_watchers = quick_match, post, max_watchers
 
     async def connect(self, identity: Identity, connection: Connection) -> Session:
@@ -85,7 +82,9 @@ class Seating:
         """Send a command to the player's own desk."""
         return self._desks.submit(own_desk(session).id, command)
 
-    def sync(self, session: Session) -> None:
+    async def sync(self, session: Session) -> None:
+        if session.following:
+            await self._desks.state(session.following.desk.id)  # In a cluster, this catches up with the owner.
         if not session.following:
             raise Refusal("not_seated", "you have no seat, and watch no desk")
         self._hub.sync(session)
@@ -96,6 +95,29 @@ class Seating:
         await self.act(session, c.Speak(player.id, free_text))
         speaker = {"player": public.player(player), "seat": checks.seat_of(desk, player.id)}
         self._post(Say(desk.id, name, {"desk": desk.id, **speaker, **fields}))
+
+    def hint_view(self, session: Session, turn: int) -> tuple[wire.State, wire.Level]:
+        """What the AI is shown for a hint, and the level that gives it."""
+        desk = own_desk(session)
+        if not desk.options["hints"]:
+            raise Refusal("forbidden", "hints are off at this desk")
+        seat = checks.own_turn(desk, checks.seat_of(desk, session.player.id), turn, "play").seat
+        return views.state_for(desk, seat, self._hub.timing, self._hub.clock.now()), desk.policy.hint_level
+
+    async def renamed(self, player_id: str, name: str) -> None:
+        """Show a name that is already stored on the player's connections and seat."""
+        self._post(Rename(player_id, name))
+        await self._tell_desk_of(player_id, c.Rename(player_id, name))
+
+    async def evict(self, player_id: str) -> None:
+        """Close a player's connections and give up their seat, as for a ban."""
+        self._post(Kick(player_id))
+        await self._tell_desk_of(player_id, c.Leave(player_id))
+
+    async def _tell_desk_of(self, player_id: str, command: c.Command) -> None:
+        if desk_id := await self._desks.desk_of(player_id):
+            with suppress(Refusal):
+                await self._desks.submit(desk_id, command)
 
 
 def own_desk(session: Session) -> Desk:

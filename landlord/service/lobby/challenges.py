@@ -1,7 +1,6 @@
 """Inviting someone who is online to one's desk."""
 
 import secrets
-from collections.abc import Callable
 from typing import Any
 
 from landlord.desk import checks, public
@@ -9,11 +8,11 @@ from landlord.desk.absence import ONLINE
 from landlord.desk.state import Desk, Player
 from landlord.protocol.refusal import Refusal
 from landlord.service.accounts.sanctions import check_not_muted
-from landlord.service.desks.manager import DeskManager
-from landlord.service.live.notices import Notice, Tell
-from landlord.service.live.roster import Roster
+from landlord.service.clock import Clock
+from landlord.service.live.notices import Tell
 from landlord.service.live.seating import Seating, own_desk
 from landlord.service.live.sessions import Session
+from landlord.service.ports import Desks, Post, Roster
 from landlord.store import challenges, hands
 from landlord.store.challenges import Challenge
 from landlord.store.database import Database
@@ -28,14 +27,15 @@ class Challenges:
     def __init__(
         self,
         database: Database,
-        desks: DeskManager,
+        clock: Clock,
+        desks: Desks,
         seating: Seating,
         roster: Roster,
-        post: Callable[[Notice], None],
-        lifetime: int,
+        post: Post,
+        lifetime_seconds: float,
     ) -> None:
         self._database, self._desks, self._seating, self._roster = database, desks, seating, roster
-        self._post, self._lifetime = post, lifetime
+        self._clock, self._post, self._lifetime = clock, post, round(1000 * lifetime_seconds)
 
     async def people(self, asker: Player) -> list[tuple[Player, bool]]:
         """Who could be challenged, and whether each is a recent opponent."""
@@ -46,7 +46,7 @@ class Challenges:
 
     async def send(self, session: Session, recipient: str) -> tuple[str, int]:
         """Return the challenge's id, and the milliseconds that it lasts."""
-        desk, now = own_desk(session), self._desks.clock.now()
+        desk, now = own_desk(session), self._clock.now()
         checks.free_seat(desk)
         if desk.policy.matchmade:
             raise Refusal("forbidden", "nobody can be invited to a quick-match desk")
@@ -65,7 +65,7 @@ class Challenges:
 
         Nothing withdraws a challenge. It stands while its desk says so, which holds on any node and after a restart.
         """
-        me, now = session.player.id, self._desks.clock.now()
+        me, now = session.player.id, self._clock.now()
         offers, sent = [], []
         for challenge in await self._database.read(challenges.unanswered, me, now - self._lifetime):
             try:
@@ -87,7 +87,7 @@ class Challenges:
         challenge = await self._database.read(challenges.find, challenge_id)
         if challenge is None or challenge.recipient != session.player.id or challenge.outcome:
             raise Refusal("not_found", "there is no such challenge")
-        if challenge.sent_at + self._lifetime < self._desks.clock.now():
+        if challenge.sent_at + self._lifetime < self._clock.now():
             raise Refusal("not_found", "the challenge has expired")
         if accept:
             desk = await self._desks.state(challenge.desk_id)

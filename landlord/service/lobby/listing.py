@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 
 from landlord.service.clock import Tasks
-from landlord.service.live.roster import Roster
 from landlord.service.live.sessions import Message, Session
+from landlord.service.ports import Roster
 from landlord.store import directory
 from landlord.store.database import Database
 from landlord.store.errors import StorageError

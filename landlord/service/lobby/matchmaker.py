@@ -8,7 +8,9 @@ from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
 from landlord.protocol.refusal import Refusal
-from landlord.service.desks.manager import DeskManager
+from landlord.service.clock import Tasks
+from landlord.service.ports import Desks
+from landlord.store.desks import DeskStore
 from landlord.store.errors import StorageError
 
 Seeker = tuple[Player, asyncio.Future[str]]
@@ -18,8 +20,8 @@ SHUN_SECONDS = 10  # for a desk that could not be reached; a failover takes less
 
 
 class Matchmaker:
-    def __init__(self, desks: DeskManager) -> None:
-        self._desks = desks
+    def __init__(self, desks: Desks, store: DeskStore, tasks: Tasks) -> None:
+        self._desks, self._store, self._tasks = desks, store, tasks
         self._waiting: list[Seeker] = []
         self._running = False
         self._shunned: set[str] = set()
@@ -39,7 +41,7 @@ class Matchmaker:
         self._waiting.append((player, placed))
         if not self._running:
             self._running = True
-            self._desks.tasks.spawn(self._run())
+            self._tasks.spawn(self._run())
         return placed
 
     async def _run(self) -> None:
@@ -57,7 +59,7 @@ class Matchmaker:
     async def _round(self, seekers: list[Seeker]) -> None:
         groups: list[tuple[str | None, list[Seeker]]] = []
         try:
-            found = await self._desks.store.open_quick(len(seekers) + len(self._shunned))
+            found = await self._store.open_quick(len(seekers) + len(self._shunned))
         except BaseException:
             _refuse(seekers, "unavailable")
             raise
@@ -66,7 +68,7 @@ class Matchmaker:
                 groups.append((desk_id, seekers[:free]))
                 del seekers[:free]
         groups += [(None, seekers[start : start + 3]) for start in range(0, len(seekers), 3)]
-        await asyncio.wait([self._desks.tasks.spawn(self._place(*group)) for group in groups], timeout=ROUND_SECONDS)
+        await asyncio.wait([self._tasks.spawn(self._place(*group)) for group in groups], timeout=ROUND_SECONDS)
 
     async def _place(self, desk_id: str | None, group: list[Seeker]) -> None:
         """Later rounds pass over the desk until this is done, so a slow one holds up only its own group."""
@@ -83,7 +85,7 @@ class Matchmaker:
                 except Refusal as refusal:
                     if listed and refusal.code == "unavailable":
                         # They try another desk. Should this one seat them after all, storage refuses the second seat.
-                        self._desks.clock.loop.call_later(SHUN_SECONDS, self._shunned.discard, listed)
+                        asyncio.get_running_loop().call_later(SHUN_SECONDS, self._shunned.discard, listed)
                         listed, code = None, "not_found"
                         return
                     if not placed.done():

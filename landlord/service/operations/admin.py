@@ -1,60 +1,75 @@
 """What an admin can do. Each action reaches every node, and is logged."""
 
+from collections.abc import Awaitable, Callable
+
 import structlog
 
 from landlord.desk.commands import Close
-from landlord.service.game import Game
+from landlord.service.clock import Clock
 from landlord.service.live import notices
+from landlord.service.ports import Desks, Nodes, Post
 from landlord.store import admin
 from landlord.store.admin import Action, Kind
+from landlord.store.database import Database
 
 log = structlog.get_logger()
 
 
 class Admin:
-    def __init__(self, game: Game, address: str) -> None:
-        self._game, self._address = game, address
+    """Each action takes the admin's address first, for the log."""
 
-    async def close_desk(self, desk_id: str) -> None:
-        hand = (await self._game.desks.state(desk_id)).hand
-        await self._game.desks.submit(desk_id, Close("admin"))
-        await self._record(self._action("close", desk_id), desk=desk_id, hand=hand.id if hand else None)
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        desks: Desks,
+        nodes: Nodes,
+        evict: Callable[[str], Awaitable[None]],
+        post: Post,
+    ) -> None:
+        self._database, self._clock, self._desks, self._nodes = database, clock, desks, nodes
+        self._evict, self._post = evict, post
 
-    async def mute(self, player_id: str, seconds: int, reason: str) -> None:
-        until = self._game.clock.now() + 1000 * seconds
+    async def close_desk(self, address: str, desk_id: str) -> None:
+        hand = (await self._desks.state(desk_id)).hand
+        await self._desks.submit(desk_id, Close("admin"))
+        await self._record(self._action(address, "close", desk_id), desk=desk_id, hand=hand.id if hand else None)
+
+    async def mute(self, address: str, player_id: str, seconds: int, reason: str) -> None:
+        until = self._clock.now() + 1000 * seconds
         detail = f"{_span(seconds)}: {reason}" if reason else _span(seconds)
-        await self._sanction(self._action("mute", player_id, detail), muted_until=until)
-        self._game.post(notices.Mute(player_id, until))
+        await self._sanction(self._action(address, "mute", player_id, detail), muted_until=until)
+        self._post(notices.Mute(player_id, until))
 
-    async def unmute(self, player_id: str) -> None:
-        await self._sanction(self._action("unmute", player_id), muted_until=0)
-        self._game.post(notices.Mute(player_id, 0))
+    async def unmute(self, address: str, player_id: str) -> None:
+        await self._sanction(self._action(address, "unmute", player_id), muted_until=0)
+        self._post(notices.Mute(player_id, 0))
 
-    async def ban(self, player_id: str, reason: str) -> None:
-        await self._sanction(self._action("ban", player_id, reason), banned=True)
-        await self._game.evict(player_id)
+    async def ban(self, address: str, player_id: str, reason: str) -> None:
+        await self._sanction(self._action(address, "ban", player_id, reason), banned=True)
+        await self._evict(player_id)
 
-    async def unban(self, player_id: str) -> None:
-        await self._sanction(self._action("unban", player_id), banned=False)
+    async def unban(self, address: str, player_id: str) -> None:
+        await self._sanction(self._action(address, "unban", player_id), banned=False)
 
-    async def announce(self, text: str) -> None:
-        await self._record(self._action("announce", detail=text))
-        self._game.post(notices.Announce(text))
+    async def announce(self, address: str, text: str) -> None:
+        await self._record(self._action(address, "announce", detail=text))
+        self._post(notices.Announce(text))
 
-    async def drain(self, node: str) -> None:
-        await self._game.drain(node)
-        await self._record(self._action("drain", node), node=node)
+    async def drain(self, address: str, node: str) -> None:
+        await self._nodes.drain(node)
+        await self._record(self._action(address, "drain", node), node=node)
 
-    def _action(self, kind: Kind, target: str = "", detail: str = "") -> Action:
-        return Action(self._game.clock.now(), self._address, kind, target, detail)
+    def _action(self, address: str, kind: Kind, target: str = "", detail: str = "") -> Action:
+        return Action(self._clock.now(), address, kind, target, detail)
 
     async def _record(self, action: Action, **ids: str | None) -> None:
         """The log line comes first, so that a deed leaves a trace even if storage then fails."""
         log.info("admin action", action=action.action, address=action.address, **ids)
-        await self._game.database.write(admin.record, action)
+        await self._database.write(admin.record, action)
 
     async def _sanction(self, action: Action, **values: int) -> None:
-        await self._game.database.write(admin.sanction, action, values)
+        await self._database.write(admin.sanction, action, values)
         log.info("admin action", action=action.action, address=action.address, player=action.target)
 
 

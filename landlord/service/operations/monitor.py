@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from landlord.protocol.refusal import Refusal
 from landlord.records.build import timestamp
-from landlord.service.clock import Clock
+from landlord.service.live.hub import Hub
 from landlord.service.operations import metrics
 from landlord.store.errors import StorageError
 
@@ -63,12 +63,24 @@ class Totals(NamedTuple):
 
 
 class Monitor:
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, hub: Hub, count_desks: Callable[[], int]) -> None:
+        self._hub, self._clock, self._count_desks = hub, hub.clock, count_desks
         self.load = Load(
             moves_per_second=0, move_ms=0, commit_ms=0, lag_ms=0, cpu=0, bot_cpu=0, bot_queue=0, bot_late_ms=0
         )
         self.history: deque[Sample] = deque(maxlen=KEPT_SAMPLES)
+
+    def status(self, node: str) -> NodeStatus:
+        """The status of this process, under the given id."""
+        visitors = self._hub.visitors.values()
+        return NodeStatus(
+            node=node,
+            draining=False,
+            players=len(visitors),
+            connections=sum(len(visitor.sessions) for visitor in visitors),
+            desks=self._count_desks(),
+            load=self.load,
+        )
 
     async def run(self, nodes: Callable[[], Awaitable[Sequence[NodeStatus]]]) -> None:
         """Every node keeps the history of all, so the charts do not depend on which one is asked."""

@@ -15,7 +15,7 @@ from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
 from landlord.protocol.refusal import Refusal
 from landlord.service.clock import Clock
-from landlord.service.desks import manager, runner
+from landlord.service.desks import ai_turn, recovery
 from landlord.service.desks.manager import DeskManager
 from landlord.service.live.hub import Hub
 from landlord.service.lobby.matchmaker import Matchmaker
@@ -80,8 +80,8 @@ async def causes(desks):
 
 @on_both
 async def test_a_failing_write_stands_alone_and_its_desk_is_set_aside_until_the_next_start(desks, monkeypatch):
-    monkeypatch.setattr(manager, "MOST_FAILING_MS", 0)
-    monkeypatch.setattr(manager, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(recovery, "MAX_FAILING_MS", 0)
+    monkeypatch.setattr(recovery, "RETRY_SECONDS", 0.01)
     ids = {name: await desk_of(desks, name) for name in "abc"}
     mend = await jam(desks, ids["b"])
     replies = await asyncio.gather(*(desks.submit(ids[name], c.Ready(name)) for name in ids), return_exceptions=True)
@@ -106,14 +106,14 @@ async def test_an_admin_closes_a_desk_whose_writes_fail(desks):
 
 
 async def test_when_the_easy_level_fails_too_the_desk_waits_between_tries(desks, monkeypatch):
-    monkeypatch.setattr(manager, "MOST_FAILING_MS", 0)
-    monkeypatch.setattr(manager, "RETRY_SECONDS", 0.01)
-    monkeypatch.setattr(runner, "choose", lambda *_: ["not a bid"])
+    monkeypatch.setattr(recovery, "MAX_FAILING_MS", 0)
+    monkeypatch.setattr(recovery, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(ai_turn, "choose", lambda *_: ["not a bid"])
     desks.timing = TIMING._replace(bid=1)
     with capture_logs() as lines:
         desk = await dealt(desks)
         await until(lambda: desk.id not in desks.runners)
-    assert sum(line["event"] == "the easy level failed too" for line in lines) == manager.MOST_FAILURES
+    assert sum(line["event"] == "the easy level failed too" for line in lines) == recovery.MAX_FAILURES
     assert await causes(desks) == {"failing"}
 
 
@@ -137,7 +137,7 @@ async def test_a_desk_that_does_not_answer_holds_up_only_those_sent_to_it(desks)
         await timed_out.wait()
         raise Refusal("unavailable")
 
-    desks.submit, matchmaker = submit, Matchmaker(desks)
+    desks.submit, matchmaker = submit, Matchmaker(desks, desks.store, desks.tasks)
     unlucky = asyncio.create_task(matchmaker.seat(Player("b", "b")))
     await until(lambda: asked)
     other = await asyncio.wait_for(matchmaker.seat(Player("c", "c")), 30)
