@@ -15,7 +15,7 @@ from landlord.service.operations import metrics
 MAX_DEFAULT_WORKERS = 8  # They serve more people than the one event loop can.
 MAX_LATENESS = 1.0  # When moves wait this many seconds beyond the bots' pause, no new game against bots starts.
 HANG_SECONDS = 3.0
-GATHER_SECONDS = 0.1  # Wait briefly, so that several desks share one pass through the networks.
+GATHER_SECONDS = 0.2  # Spend this much of the pause waiting, so that several desks share one pass through the networks.
 HINT_SECONDS, KEPT_HINTS = 5.0, 2048
 REVIEW_SECONDS, MAX_REVIEWS = 120.0, 8
 
@@ -26,7 +26,7 @@ class BotPool:
         self._pause = pause
         self.players = JobQueue(
             workers or min(_cores(), MAX_DEFAULT_WORKERS),
-            QueuePolicy([], 64, HANG_SECONDS, min(GATHER_SECONDS, pause / 8)),
+            QueuePolicy([], 64, HANG_SECONDS, min(GATHER_SECONDS, pause / 4)),
         )
         self.coach = JobQueue(1, QueuePolicy(["--background"], 1, REVIEW_SECONDS))
         self._hints: OrderedDict[tuple[str, int, Level], asyncio.Task[list[list[str]]]] = OrderedDict()

@@ -28,7 +28,7 @@ class QueuePolicy(NamedTuple):
     flags: Sequence[str]  # for the worker's command line
     batch: int  # the most jobs that a worker is given at once
     hang_seconds: float
-    gather_seconds: float = 0  # how long a job waits for others to share its batch
+    gather_seconds: float = 0  # how long an urgent job may wait for others to share its batch
 
 
 @dataclass
@@ -85,7 +85,7 @@ class JobQueue:
                 await self._idle(worker)
             elif worker.pid is None:
                 await self._start_if_needed(worker)
-            elif len(self) < self._policy.batch and (early := self._policy.gather_seconds - self._oldest_age()) > 0:
+            elif not self._other and len(self) < self._policy.batch and (early := self._gather_left()) > 0:
                 await asyncio.sleep(early)
             elif batch := self._take():
                 await self._run(worker, batch)
@@ -139,6 +139,9 @@ class JobQueue:
                 _fail(job, "the job raised an exception in the worker")
             elif not job.answer.done():
                 job.answer.set_result(answer)
+
+    def _gather_left(self) -> float:
+        return self._policy.gather_seconds - self.longest_wait
 
     def _any_running(self) -> bool:
         return any(worker.pid for worker in self.workers)

@@ -33,16 +33,16 @@ export const t = strings({
   moveTime: ["Move time", "出手耗时"],
   commitTime: ["Commit time", "写库耗时"],
   loopLag: ["Loop lag", "事件循环延迟"],
-  botCpu: ["Bots' CPU", "机器人 CPU"],
-  botQueue: ["Bots' queue", "机器人排队数"],
-  botLateness: ["Bots' lateness", "机器人出牌延迟"],
+  botCpu: ["Bots' CPU", "电脑玩家 CPU"],
+  botQueue: ["Bots' queue", "电脑玩家排队数"],
+  botLateness: ["Bots' lateness", "电脑玩家出牌延迟"],
   highest: [
     (title: string, value: string) => `${title}: at most ${value}`,
     (title, value) => `${title}：最高 ${value}`,
   ],
   aboutLoad: [
     "Each point covers 5 s. Times are those of the slowest node. CPU is summed over nodes: 100% is one core, and all that one node can use. Bots think in processes of their own, which can use the other cores.",
-    "每个点代表 5 秒。耗时取最慢的节点；CPU 为各节点之和，100% 即一个核心，也是单个节点的上限。机器人在独立的进程中思考，可以使用其余核心。",
+    "每个点代表 5 秒。耗时取最慢的节点；CPU 为各节点之和，100% 即一个核心，也是单个节点的上限。电脑玩家在独立的进程中思考，可以使用其余核心。",
   ],
 
   desks: ["Desks", "牌桌"],

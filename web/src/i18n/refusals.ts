@@ -36,7 +36,7 @@ const byCode = strings({
   not_a_combination: ["These cards form no combination", "这些牌不成牌型"],
   does_not_beat: ["That does not beat the last play", "你的牌没有大过上家"],
   unavailable: ["The server is busy. Try again in a moment", "服务器暂时繁忙，请稍后再试"],
-  bots_busy: ["The server's bots are all busy. Try again in a moment", "机器人都在忙，请稍后再试"],
+  bots_busy: ["The server's bots are all busy. Try again in a moment", "电脑玩家都在忙，请稍后再试"],
   cooldown: ["You left hands unfinished, so quick match is paused for you", "你多次中途离开，暂时不能快速开始"],
 });
 
