@@ -16,6 +16,7 @@ from landlord.cluster.router import Router
 from landlord.cluster.upkeep import Upkeep
 from landlord.cluster.watchers import WatcherCounts
 from landlord.desk.deadlines import Timing
+from landlord.protocol.options import Options
 from landlord.service import ports
 from landlord.service.accounts.access import recheck_access
 from landlord.service.accounts.housekeeping import keep_house
@@ -79,7 +80,7 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
         if isinstance(database, Sqlite):
             manager = desks = DeskManager(SqlDeskStore(database), hub, bots, rng)
             roster, nodes, post = LocalRoster(hub), LocalNode(monitor.status), hub.deliver
-            quick_match = Matchmaker(desks, manager.store, manager.tasks).seat
+            quick_match = Matchmaker(desks, manager.store, manager.tasks, settings.quick_options).seat
             start_desks, stop_desks = manager.start, manager.close
         else:
             # These pools are separate, so that a crowd that reconnects delays neither the lease nor the moves.
@@ -87,7 +88,10 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
             for close in (for_desks.close, for_lease.close, bus.close):
                 stack.push_async_callback(close)
             lease = Lease(for_lease, node_name(port, alone=settings.nats is None), clock, rng)
-            nodes = node = wire_node(hub, bots, rng, database, SqlDeskStore(for_desks), lease, bus, monitor.status)
+            store = SqlDeskStore(for_desks)
+            nodes = node = wire_node(
+                hub, bots, rng, database, store, lease, bus, monitor.status, settings.quick_options
+            )
             manager, desks, roster, post = node.owner.manager, node.router, node.roster, node.router.post
             quick_match, start_desks, stop_desks = node.quick_match, node.start, node.close
         seating = Seating(desks, hub, quick_match, post, settings.max_watchers)
@@ -130,6 +134,7 @@ def wire_node(
     lease: Lease,
     bus: Bus,
     status: Callable[[str], NodeStatus],
+    quick_options: Options,
 ) -> Node:
     """The simulation calls this too, with a database and a bus in memory."""
     tasks, messenger = Tasks(), Messenger(bus)
@@ -139,7 +144,7 @@ def wire_node(
     router = Router(owner, replicas, roster, database, lease, messenger)
     upkeep = Upkeep(owner, router, replicas, roster, store, lease, messenger, status)
     watchers = WatcherCounts(hub, lease, router.broadcast)
-    match = Matchmaker(router, store, owner.manager.tasks).seat
+    match = Matchmaker(router, store, owner.manager.tasks, quick_options).seat
     return Node(
         hub, database, tasks, lease, messenger, replicas, roster, owner, router, upkeep, watchers, match, status
     )

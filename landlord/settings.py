@@ -20,6 +20,8 @@ from pydantic import (
 )
 
 from landlord.config_file import BadFile, read_toml
+from landlord.protocol.options import Options
+from landlord.protocol.presets import named_options
 
 SECRETS = ("admin_token", "site_password", "nats")
 # For the settings whose default shows nothing.
@@ -57,6 +59,10 @@ def _listed(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
+def _joined(value: Any) -> Any:
+    return ",".join(map(str, value)) if isinstance(value, list) else value
+
+
 Seconds = Annotated[float, Field(ge=0, le=10**9, allow_inf_nan=False), BeforeValidator(_no_boolean)]
 Rate = Annotated[float, Field(gt=0, le=10**9, allow_inf_nan=False), BeforeValidator(_no_boolean)]
 Count = Annotated[int, Field(ge=1, le=10**9), BeforeValidator(_no_boolean)]
@@ -88,6 +94,8 @@ class Settings(BaseModel):
     """The least level that is logged: debug, info, warning or error."""
     log_format: Annotated[Literal["text", "json"], AnyCase] = "text"
     """Log lines as text or json."""
+    quick_rules: Annotated[str, BeforeValidator(_joined)] = "classic"
+    """Quick match's rules: classic, wild, no_shuffle or high_stakes; or several, separated by commas."""
 
     bid_seconds: Seconds = 15
     """The clock for a bid or a double."""
@@ -152,6 +160,16 @@ class Settings(BaseModel):
     """The size of an uploaded hand record."""
     max_json_depth: Count = 16
     """The nesting of JSON in a message or body."""
+
+    @property
+    def quick_options(self) -> Options:
+        return named_options(self.quick_rules)
+
+    @field_validator("quick_rules")
+    @classmethod
+    def _known_rules(cls, names: str) -> str:
+        named_options(names)
+        return names
 
     @field_validator("nats", "public_url", mode="before")
     @classmethod

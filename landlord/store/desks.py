@@ -9,6 +9,7 @@ from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, insert,
 
 from landlord.desk.codec import Damaged, Unreadable, restore
 from landlord.desk.state import Desk
+from landlord.protocol.options import Options
 from landlord.store import directory, hands, leases, meta, set_aside
 from landlord.store.database import Database
 from landlord.store.errors import Conflict, Rejected
@@ -46,8 +47,8 @@ class DeskStore(Protocol):
     async def ids(self) -> list[str]:
         """Of the desks that this process should run."""
 
-    async def open_quick(self, limit: int) -> list[tuple[str, int]]:
-        """Quick-match desks and their free seats, fullest first."""
+    async def open_quick(self, options: Options, limit: int) -> list[tuple[str, int]]:
+        """Quick-match desks with these options, and their free seats, fullest first."""
 
     async def probe(self) -> None:
         """Write something, to see whether that works."""
@@ -87,8 +88,8 @@ class SqlDeskStore:
         query = select(desks.c.id) if self.lease is None else select(desks.c.id).where(desks.c.node_id == self.lease)
         return await self.database.read(lambda connection: list(connection.scalars(query)))
 
-    async def open_quick(self, limit: int) -> list[tuple[str, int]]:
-        return await self.database.read(directory.open_quick, limit)
+    async def open_quick(self, options: Options, limit: int) -> list[tuple[str, int]]:
+        return await self.database.read(directory.open_quick, options, limit)
 
     async def probe(self) -> None:
         await self.database.write(meta.probe)

@@ -1,11 +1,15 @@
 """Lists of live desks and their players. Each covers the whole cluster, and all but the last read an index."""
 
 import orjson
-from sqlalchemy import Connection, LargeBinary, Table, func, literal, select
+from sqlalchemy import Connection, LargeBinary, Table, func, literal, select, tuple_
 
 from landlord.protocol import wire
+from landlord.protocol.options import Options, with_defaults
 from landlord.store.tables import desks, seats
 from landlord.store.writes import FULL, SeatRow
+
+SPARE_ROWS = 20
+_DEFAULTS = with_defaults()  # An older release listed fewer options.
 
 
 def lobby(connection: Connection, limit: int) -> list[wire.Listing]:
@@ -14,9 +18,18 @@ def lobby(connection: Connection, limit: int) -> list[wire.Listing]:
     return [orjson.loads(listing) for listing in connection.scalars(query)]
 
 
-def open_quick(connection: Connection, limit: int) -> list[tuple[str, int]]:
-    query = select(desks.c.id, desks.c.vacancy).where(desks.c.quick == True, desks.c.vacancy < FULL)  # noqa: E712
-    return [(row[0], row[1]) for row in connection.execute(query.order_by(desks.c.vacancy, desks.c.id).limit(limit))]
+def open_quick(connection: Connection, options: Options, limit: int) -> list[tuple[str, int]]:
+    """A desk keeps its options when the setting changes, so those with others are passed over until they empty."""
+    order = desks.c.vacancy, desks.c.id
+    waiting = select(*order, desks.c.listing).where(desks.c.quick == True, desks.c.vacancy < FULL)  # noqa: E712
+    query = waiting = waiting.order_by(*order).limit(most := limit + SPARE_ROWS)
+    found: list[tuple[str, int]] = []
+    while True:
+        rows = connection.execute(query).all()
+        found += [(row.id, row.vacancy) for row in rows if _DEFAULTS | orjson.loads(row.listing)["options"] == options]
+        if len(found) >= limit or len(rows) < most:
+            return found[:limit]
+        query = waiting.where(tuple_(*order) > (rows[-1].vacancy, rows[-1].id))
 
 
 def page(connection: Connection, phase: str | None, after: str, limit: int) -> list[tuple[wire.Listing, str | None]]:

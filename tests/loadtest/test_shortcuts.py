@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import event, func, insert, select
 
 from landlord.loadtest.sockets import Socket
+from landlord.protocol.options import with_defaults
 from landlord.server.link import Link, Outbox, frame, unframe
 from landlord.service.accounts.identities import AT_ONCE, Identities
 from landlord.service.clock import Clock, Tasks
@@ -107,7 +108,7 @@ async def test_a_failed_read_refuses_everyone_who_waits_and_no_one_later(databas
     "query",
     [
         (directory.lobby, 50),
-        (directory.open_quick, 3),
+        (directory.open_quick, with_defaults(), 3),
         (directory.page, None, "m", 50),
         (directory.page, "play", "m", 50),
         (directory.offline, "m", 50),

@@ -68,7 +68,7 @@ class MemoryStore:
         await self._reach_disk()
         return list(self._disk.journal)
 
-    async def open_quick(self, limit):
+    async def open_quick(self, options, limit):
         await self._reach_disk()
         found = sorted((free, desk_id) for desk_id, free in self._disk.free_quick_seats.items() if free)
         await asyncio.sleep(self._world.rng.random() * self._world.plan.latency)  # so the list may be out of date

@@ -8,6 +8,7 @@ from random import Random
 from structlog.testing import capture_logs
 
 from landlord.desk.deadlines import Timing
+from landlord.protocol.options import with_defaults
 from landlord.service.clock import Clock
 from landlord.service.desks.manager import DeskManager
 from landlord.service.live.hub import Hub
@@ -79,7 +80,7 @@ class Life:
         world = self.world
         self.hub = Hub(Plan.timing(world.rng), Clock(EPOCH + self.loop.time()))
         self.desks = WatchedManager(MemoryStore(self), self.hub, self, Random(world.rng.random()))
-        self.matchmaker = Matchmaker(self.desks, self.desks.store, self.desks.tasks)
+        self.matchmaker = Matchmaker(self.desks, self.desks.store, self.desks.tasks, with_defaults())
         self.seating = Seating(self.desks, self.hub, self.matchmaker.seat, self.hub.deliver, max_watchers=2)
         await self.desks.start()
         for person in world.people:

@@ -32,8 +32,7 @@ class Scribe:
             last_turn=2**52,
             waiting_since=NOW,
             active_at=NOW,
-            options=with_defaults(),
-            **fields,
+            **{"options": with_defaults(), **fields},
         )
         self.version = 0
 
@@ -179,6 +178,14 @@ async def test_a_desk_stays_aside_while_a_player_sits_elsewhere_and_goes_with_th
     assert await database.read(count, tables.set_aside) == 1
 
 
+async def test_a_quick_desk_is_found_behind_many_with_other_rules(store):
+    ids = [f"a{number:02}" for number in range(2 * directory.SPARE_ROWS + 5)]
+    await commit_each(store, [write for each in ids for write in Scribe(each, policy_name="quick").sit(each)])
+    await commit_each(store, Scribe("z", policy_name="quick", options=with_defaults(wild=True)).sit("z"))
+    assert await store.open_quick(with_defaults(wild=True), 2) == [("z", 2)]
+    assert await store.open_quick(with_defaults(), 1) == [("a00", 2)]
+
+
 async def test_the_lists_follow_the_desks(store, database):
     full, hidden = Scribe("a"), Scribe("b", invite="secret", code="00000042")
     await commit_each(store, [*full.sit("a1", "a2", "a3"), *(full.do(c.Ready(f"a{n}")) for n in (1, 2, 3))])
@@ -188,7 +195,7 @@ async def test_the_lists_follow_the_desks(store, database):
     )
 
     assert [row["desk"] for row in await database.read(directory.lobby, 9)] == ["d", "c", "a"]
-    assert await store.open_quick(9) == [("d", 1), ("c", 2)]
+    assert await store.open_quick(with_defaults(), 9) == [("d", 1), ("c", 2)]
     assert [row["desk"] for row, _ in await database.read(directory.page, "wait", "b", 1)] == ["c"]
     assert [row.player_id for row in await database.read(directory.offline, "", 9)] == ["a1", "a3"]
     assert await database.read(directory.desk_with_code, "00000042") == "b"

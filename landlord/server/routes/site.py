@@ -6,6 +6,7 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from landlord import __version__
+from landlord.protocol.options import Options
 from landlord.protocol.refusal import Refusal
 from landlord.server.openapi import document
 from landlord.server.rest import Call, route
@@ -15,6 +16,7 @@ class About(TypedDict):
     version: str
     url: str | None
     password: bool
+    quick_options: Options
 
 
 class Health(TypedDict):
@@ -23,12 +25,17 @@ class Health(TypedDict):
 
 @route("GET", "/api/v1/site")
 async def about(call: Call) -> About:
-    """The version, the base of invite links, and whether newcomers need a password."""
+    """The version, the base of invite links, whether newcomers need a password, and quick match's rules."""
     settings = call.services.settings
     # Whoever came by a real address has a better one than our guess, which may be a container's.
     guess_helps = _is_this_machine(call.request.headers.get("Host", ""))
     url = call.site.url if settings.public_url or guess_helps else None
-    return {"version": __version__, "url": url, "password": settings.site_password is not None}
+    return {
+        "version": __version__,
+        "url": url,
+        "password": settings.site_password is not None,
+        "quick_options": settings.quick_options,
+    }
 
 
 @route("GET", "/api/v1/openapi.json")

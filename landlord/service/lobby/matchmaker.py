@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from landlord.desk.commands import Sit
 from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Player
-from landlord.protocol.options import with_defaults
+from landlord.protocol.options import Options
 from landlord.protocol.refusal import Refusal
 from landlord.service.clock import Tasks
 from landlord.service.ports import Desks
@@ -20,8 +20,8 @@ SHUN_SECONDS = 10  # for a desk that could not be reached; a failover takes less
 
 
 class Matchmaker:
-    def __init__(self, desks: Desks, store: DeskStore, tasks: Tasks) -> None:
-        self._desks, self._store, self._tasks = desks, store, tasks
+    def __init__(self, desks: Desks, store: DeskStore, tasks: Tasks, options: Options) -> None:
+        self._desks, self._store, self._tasks, self._options = desks, store, tasks, options
         self._waiting: list[Seeker] = []
         self._running = False
         self._shunned: set[str] = set()
@@ -34,7 +34,7 @@ class Matchmaker:
             except Refusal as refusal:
                 if refusal.code not in ("desk_full", "not_found"):
                     raise
-        return (await self._desks.create(_quick_desk(player))).id
+        return await self._open_desk(player)
 
     def _enqueue(self, player: Player) -> Awaitable[str]:
         placed: asyncio.Future[str] = asyncio.get_running_loop().create_future()
@@ -59,7 +59,7 @@ class Matchmaker:
     async def _round(self, seekers: list[Seeker]) -> None:
         groups: list[tuple[str | None, list[Seeker]]] = []
         try:
-            found = await self._store.open_quick(len(seekers) + len(self._shunned))
+            found = await self._store.open_quick(self._options, len(seekers) + len(self._shunned))
         except BaseException:
             _refuse(seekers, "unavailable")
             raise
@@ -79,7 +79,7 @@ class Matchmaker:
             for player, placed in group:
                 try:
                     if desk_id is None:
-                        desk_id = (await self._desks.create(_quick_desk(player))).id
+                        desk_id = await self._open_desk(player)
                     else:
                         await self._desks.submit(desk_id, Sit(player))
                 except Refusal as refusal:
@@ -98,9 +98,8 @@ class Matchmaker:
                 self._shunned.discard(listed)
             _refuse(group, code)
 
-
-def _quick_desk(player: Player) -> DeskSpec:
-    return DeskSpec((player,), with_defaults(), "quick")
+    async def _open_desk(self, player: Player) -> str:
+        return (await self._desks.create(DeskSpec((player,), self._options, "quick"))).id
 
 
 def _refuse(seekers: list[Seeker], code: str) -> None:

@@ -137,7 +137,7 @@ async def test_a_desk_that_does_not_answer_holds_up_only_those_sent_to_it(desks)
         await timed_out.wait()
         raise Refusal("unavailable")
 
-    desks.submit, matchmaker = submit, Matchmaker(desks, desks.store, desks.tasks)
+    desks.submit, matchmaker = submit, Matchmaker(desks, desks.store, desks.tasks, with_defaults())
     unlucky = asyncio.create_task(matchmaker.seat(Player("b", "b")))
     await until(lambda: asked)
     other = await asyncio.wait_for(matchmaker.seat(Player("c", "c")), 30)
