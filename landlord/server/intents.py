@@ -60,7 +60,7 @@ async def ping(asker: Asker, sent: p.Nothing) -> Reply:
 @intent("lobby:watch")
 async def watch_lobby(asker: Asker, sent: p.LobbyWatch) -> None:
     if sent.on:
-        await asker.services.lobby.watch(asker.session)
+        await asker.services.lobby.watch(asker.session, sent.changes)
     else:
         asker.services.lobby.unwatch(asker.session)
 

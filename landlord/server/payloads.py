@@ -37,6 +37,7 @@ class Nothing(Strict):
 
 class LobbyWatch(Strict):
     on: bool = True
+    changes: bool = False
 
 
 class Create(Strict):

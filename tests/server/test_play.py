@@ -84,6 +84,9 @@ async def test_thirty_who_arrive_at_once_fill_ten_desks_which_go_when_they_leave
         await players[0].ok("lobby:watch")
         lobby = await players[0].message("lobby:state")
         assert (lobby["online"], len(lobby["desks"]), lobby["desks"][0]["desk"]) == (30, 10, acks[0]["desk"])
+        await players[1].ok("lobby:watch", changes=True)
+        whole = await players[1].message("lobby:changes", reset=True, online=30)
+        assert [row["desk"] for row in whole["desks"]] == [row["desk"] for row in lobby["desks"]]
         first = server.admin("GET", "/desks?limit=6")
         rest = server.admin("GET", f"/desks?limit=6&cursor={first['next']}")
         assert {desk["desk"] for desk in first["desks"] + rest["desks"]} == {ack["desk"] for ack in acks}
@@ -91,6 +94,8 @@ async def test_thirty_who_arrive_at_once_fill_ten_desks_which_go_when_they_leave
 
         await asyncio.gather(*(player.ok("desk:leave") for player in players[1:]))
         await players[0].message("lobby:state", desks=[])
+        await until(lambda: sum(len(step["gone"]) for step in players[1].received("lobby:changes")) == 10)
+        assert not players[0].received("lobby:changes") and not players[1].received("lobby:state")
         assert server.admin("GET", "/desks") == {"desks": [], "next": None}
 
 

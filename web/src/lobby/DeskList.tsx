@@ -1,14 +1,15 @@
 import { report } from "../app/toasts";
 import { useAction } from "../app/useAction";
 import { seatNames } from "../friends/names";
-import { describeRules } from "../friends/rules";
-import { client, me, type Messages } from "../net";
-import type { Listing } from "../protocol.gen";
+import { DEFAULT_RULES, describeRules } from "../friends/rules";
+import { client, me } from "../net";
+import type { LobbyDesk } from "../net/messages";
 import { Avatar } from "../theme";
 import { sit } from "./actions";
+import type { LobbyList } from "./list";
 import { t } from "./strings";
 
-export function DeskList({ lobby }: { lobby: Messages["lobby:state"] | null }) {
+export function DeskList({ lobby }: { lobby: LobbyList | null }) {
   return (
     <section class="lobby-list" aria-label={t.desks}>
       <div class="row spread">
@@ -28,18 +29,21 @@ export function DeskList({ lobby }: { lobby: Messages["lobby:state"] | null }) {
   );
 }
 
-function DeskRow({ listing }: { listing: Listing }) {
-  const { desk, seats, phase, quick, options } = listing;
+function DeskRow({ listing }: { listing: LobbyDesk }) {
+  const { desk, players, playing, quick, options } = listing;
   const [, run] = useAction();
   // Someone in the lobby who is listed at a desk left it in mid-hand, and can take the seat back.
-  const open = seats.some((seat) => (seat ? seat.player.id === me.value?.id : phase === "wait"));
-  const names = seatNames(listing).filter(Boolean);
-  const notes = [...(phase === "wait" ? [] : [t.playing]), ...(quick ? [t.quick] : describeRules(options))];
+  const open = players.some((player) => (player ? player.id === me.value?.id : !playing));
+  const names = seatNames({ seats: players.map((player) => player && { player }) }).filter(Boolean);
+  const notes = [
+    ...(playing ? [t.playing] : []),
+    ...(quick ? [t.quick] : describeRules({ ...DEFAULT_RULES, ...options })),
+  ];
   return (
     <li data-desk={desk}>
       <span class="desk-faces">
-        {seats.map((seat, at) =>
-          seat ? <Avatar key={at} player={seat.player} /> : <span key={at} class="avatar vacant" />,
+        {players.map((player, at) =>
+          player ? <Avatar key={at} player={player} /> : <span key={at} class="avatar vacant" />,
         )}
       </span>
       <span class="grow">

@@ -6,10 +6,11 @@ import { SettingsButton } from "../app/SettingsButton";
 import { Card } from "../cards/Card";
 import { People, usePeople } from "../friends/People";
 import { language } from "../i18n";
-import { link, onMessage, send, type Messages } from "../net";
+import { link, onMessage, send } from "../net";
 import { Icon, type IconName } from "../theme";
 import { deskRules, sit } from "./actions";
 import { DeskList } from "./DeskList";
+import { withChanges, type LobbyList } from "./list";
 import { StartPanel } from "./StartPanel";
 import { t } from "./strings";
 
@@ -88,12 +89,12 @@ export function Lobby() {
 
 /** The live list, for as long as the lobby is shown. Each new connection must ask again. */
 function useLobby() {
-  const lobby = useSignal<Messages["lobby:state"] | null>(null);
+  const lobby = useSignal<LobbyList | null>(null);
   const online = link.value === "online";
-  useEffect(() => onMessage("lobby:state", (state) => (lobby.value = state)), []);
+  useEffect(() => onMessage("lobby:changes", (changes) => (lobby.value = withChanges(lobby.value, changes))), []);
   useEffect(() => {
     if (!online) return;
-    void send("lobby:watch");
+    void send("lobby:watch", { changes: true });
     return () => {
       if (link.value === "online") void send("lobby:watch", { on: false });
     };

@@ -1,4 +1,4 @@
-import type { DeskEvent, GoneReason, Listing, Options, Player, State } from "../protocol.gen";
+import type { DeskEvent, GoneReason, Options, Player, State } from "../protocol.gen";
 
 export interface Refusal {
   code: string;
@@ -18,9 +18,21 @@ export interface Pong {
   seq: number;
 }
 
-export interface Lobby {
+export interface LobbyDesk {
+  desk: string;
+  playing: boolean;
+  quick: boolean;
+  players: (Player | null)[];
+  /** Only those that differ from the defaults. */
+  options: Partial<Options>;
+}
+
+/** A desk that is new to the list comes whole, and any other with just the fields that changed. */
+export interface LobbyChanges {
+  reset: boolean;
   online: number;
-  desks: Listing[];
+  gone: string[];
+  desks: (Pick<LobbyDesk, "desk"> & Partial<LobbyDesk>)[];
 }
 
 export interface Offer {
@@ -39,7 +51,7 @@ export interface Messages {
   "desk:watchers": { desk: string; count: number };
   "desk:chat": { desk: string; player: Player; seat: number; text: string };
   "desk:phrase": { desk: string; player: Player; seat: number; phrase: string };
-  "lobby:state": Lobby;
+  "lobby:changes": LobbyChanges;
   "challenge:offer": Offer;
   "challenge:ended": { challenge: string; outcome: "accepted" | "declined" };
   announcement: { text: string };
