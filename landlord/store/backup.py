@@ -14,6 +14,9 @@ from landlord.store.errors import CannotOpen, StorageError
 from landlord.store.opening import check_file, locate, open_database, revisions
 from landlord.store.postgres_url import PostgresUrl
 
+# A move's fsync waits for whatever else the disk has been given to write, so the copy is flushed a little at a time.
+PAGES_AT_ONCE = 256
+
 
 async def back_up(db: str, target: Path, *, replace: bool = False) -> None:
     """`target` appears whole or not at all. Nothing is migrated, so it is safe before an upgrade.
@@ -52,8 +55,14 @@ def copy_file(source: Path, partial: Path) -> None:
     """One read transaction, which holds up no writer."""
     if not check_file(source):
         raise CannotOpen(f"there is no database at {source}")
-    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as saved:
-        live.backup(saved)
+    with (
+        partial.open("ab") as file,
+        closing(sqlite3.connect(source, isolation_level=None)) as live,
+        closing(sqlite3.connect(partial)) as saved,
+    ):
+        live.execute("BEGIN")
+        live.execute("SELECT count(*) FROM sqlite_master")  # Without this snapshot, each move would restart the copy.
+        live.backup(saved, pages=PAGES_AT_ONCE, progress=lambda *_: os.fsync(file.fileno()))
 
 
 async def _copy_rows(url: str, partial: Path) -> None:
