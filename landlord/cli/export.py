@@ -8,14 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
-import orjson
 import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from landlord.cli.database import Config, Db, opened
 from landlord.cli.errors import Failure
-from landlord.records.anonymous import anonymous
 from landlord.store import hands
 
 AT_ONCE = 200  # hands in memory, and in one read, so that no transaction outlasts a slow reader
@@ -46,12 +44,12 @@ async def _export(output: Path | None, full: bool, db: str | None, config: Path 
     async with opened(db, config) as database:
         with _sink(output) as sink, Progress(*columns, console=console, disable=hidden, redirect_stdout=False) as bar:
             task = bar.add_task("Exporting", total=await database.read(hands.count))
-            after = 0
-            while batch := await database.read(hands.records_after, after, AT_ONCE):
-                shown = (record if full else anonymous(record) for _, record in batch)
-                sink.writelines(orjson.dumps(hand, option=orjson.OPT_APPEND_NEWLINE) for hand in shown)
-                after = batch[-1][0]
-                bar.advance(task, len(batch))
+            read = hands.records_after if full else hands.anonymous_after
+            after, lines = await database.read(read, 0, AT_ONCE)
+            while lines:
+                sink.write(b"\n".join([*lines, b""]))
+                bar.advance(task, len(lines))
+                after, lines = await database.read(read, after, AT_ONCE)
             sink.flush()
 
 

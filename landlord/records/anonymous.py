@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from landlord.protocol.wire import Record
+from msgspec import Raw, json
 
 # These list what may be seen, so a field that records gain later stays private until it is added here. The seed is
 # left out because a hand's id follows from it. Players get no pseudonyms: one known hand would give away all of theirs.
@@ -13,13 +13,13 @@ _OF_RESULT = ("winner", "landlord", "stake", "doubles", "bombs", "spring", "scor
 _OF_MODES = ("wild", "soft_bombs", "open", "super_double")
 
 
-def anonymous(record: Record) -> dict[str, Any]:
-    return {
-        **_only(record, _OF_RECORD),
-        "date": record["ended_at"].partition("T")[0],
-        "players": [_only(player, _OF_PLAYER) for player in record["players"]],
-        "result": _only(record["result"], _OF_RESULT + _OF_MODES),
-    }
+def anonymous(record: Mapping[str, Raw]) -> bytes:
+    """Takes each field of a record as JSON, and gives JSON."""
+    shown = _only(record, _OF_RECORD)
+    shown["date"] = json.decode(record["ended_at"]).partition("T")[0]
+    shown["players"] = [_only(player, _OF_PLAYER) for player in json.decode(record["players"])]
+    shown["result"] = _only(json.decode(record["result"]), _OF_RESULT + _OF_MODES)
+    return json.encode(shown)
 
 
 def _only(fields: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:

@@ -1,20 +1,21 @@
 """Finished hands. A stored record holds no person's name: names are put in as it is read, so erasing one is one row."""
 
-import zlib
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 import orjson
-from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from landlord.desk.absence import ONLINE
 from landlord.protocol import wire
-from landlord.protocol.accounts import Discount, HandSummary
-from landlord.ratings.rating import carried
+from landlord.protocol.accounts import HandSummary
 from landlord.ratings.standing import Standing, after_hand
 from landlord.ratings.weights import Meetings, Pair, Weight, pairs, weigh
+from landlord.records.anonymous import anonymous
 from landlord.records.build import FinishedHand
 from landlord.store import meetings, standings
+from landlord.store.record_format import fields_of, pack, read_summary
 from landlord.store.tables import hand_players, hands, players
 
 RECENT_HANDS = 20
@@ -24,12 +25,17 @@ NEWEST = 2**63 - 1  # beyond every hand's number
 _AMONG = players.c.id.in_(bindparam("ids", expanding=True))
 _LOCK = select(players.c.id, players.c.kept).where(_AMONG).order_by(players.c.id).with_for_update()
 _NAMES = select(players.c.id, players.c.name).where(_AMONG)
+_HAND_COLUMNS = "id", "ended_at", "record", "summary"
 _ADD_HANDS = insert(hands).returning(hands.c.id, hands.c.number)
 _ADD_SHARES = insert(hand_players)
 _HISTORY = (
-    select(hand_players, hands.c.record)
+    select(
+        *hand_players.c["hand_number", "seat", "score", "rating", "rating_change", "discount", "absent"],
+        *hands.c["id", "summary"],
+    )
     .join(hands)
     .where(hand_players.c.player_id == bindparam("player"), hand_players.c.hand_number < bindparam("before"))
+    .where(hands.c.summary.is_not(None))
     .order_by(hand_players.c.hand_number.desc())
     .limit(bindparam("most"))
 )
@@ -40,7 +46,7 @@ def save(connection: Connection, finished: Sequence[FinishedHand]) -> None:
     people = connection.execute(_LOCK, {"ids": _people([hand.record for hand in finished])}).all()
     if newcomers := [person.id for person in people if not person.kept]:
         connection.execute(update(players).where(players.c.id.in_(newcomers)).values(kept=True))
-    rows = [{"id": record["id"], "ended_at": at, "record": _nameless(record)} for record, at, *_ in finished]
+    rows = [dict(zip(_HAND_COLUMNS, (record["id"], at, *pack(record)), strict=True)) for record, at, *_ in finished]
     numbers = {row.id: row.number for row in connection.execute(_ADD_HANDS, rows)}
     if people:
         current = standings.load(connection, [person.id for person in people])
@@ -53,43 +59,46 @@ def save(connection: Connection, finished: Sequence[FinishedHand]) -> None:
 
 def record(connection: Connection, hand_id: str) -> wire.Record | None:
     stored = connection.scalar(select(hands.c.record).where(hands.c.id == hand_id))
-    return None if stored is None else _named(connection, [stored])[0]
+    found: wire.Record | None = None if stored is None else orjson.loads(_named(connection, [stored])[0])
+    return found
 
 
 def history(connection: Connection, player_id: str, before: int, limit: int) -> list[tuple[int, HandSummary]]:
     """A player's hands with their numbers, newest first."""
+    page: list[tuple[int, HandSummary]] = []
     rows = connection.execute(_HISTORY, {"player": player_id, "before": before, "most": limit}).all()
-    return [
-        (
-            row.hand_number,
-            {
-                "id": record["id"],
-                "ended_at": record["ended_at"],
-                "quick": record["quick"],
-                "players": record["players"],
-                "seat": row.seat,
-                "landlord": record["result"]["landlord"],
-                "score": row.score,
-                "rating": row.rating,
-                "rating_change": row.rating_change,
-                "discount": _discount(row, record),
-                "absent": row.absent,
-            },
-        )
-        for row, record in zip(rows, _named(connection, [row.record for row in rows]), strict=True)
-    ]
+    for number, seat, score, rating, rating_change, discount, absent, hand_id, stored in rows:
+        summary = read_summary(stored)
+        hand: HandSummary = {
+            "id": hand_id,
+            "ended_at": summary.ended_at,
+            "quick": summary.quick,
+            "players": summary.players,
+            "seat": seat,
+            "landlord": summary.landlord,
+            "score": score,
+            "rating": rating,
+            "rating_change": rating_change,
+            "discount": "stand_in" if rating is not None and score > 0 and summary.carried[seat] else discount,
+            "absent": absent,
+        }
+        page.append((number, hand))
+    _fill_in_names(connection, [hand["players"] for _, hand in page])
+    return page
 
 
 def records_after(
     connection: Connection, after: int, limit: int, player_id: str | None = None
-) -> list[tuple[int, wire.Record]]:
-    """Everyone's records, or one player's, with their numbers, oldest first."""
-    number = hands.c.number if player_id is None else hand_players.c.hand_number
-    query = select(number, hands.c.record).where(number > after).order_by(number).limit(limit)
-    if player_id is not None:
-        query = query.join_from(hand_players, hands).where(hand_players.c.player_id == player_id)
-    rows = connection.execute(query).all()
-    return list(zip([row[0] for row in rows], _named(connection, [row.record for row in rows]), strict=True))
+) -> tuple[int, list[bytes]]:
+    """Everyone's records, or one player's, as JSON and oldest first, with the number to go on after."""
+    last, stored = _stored_after(connection, after, limit, player_id)
+    return last, _named(connection, stored)
+
+
+def anonymous_after(connection: Connection, after: int, limit: int) -> tuple[int, list[bytes]]:
+    """As `records_after`, but safe to publish."""
+    last, stored = _stored_after(connection, after, limit, None)
+    return last, [anonymous(fields_of(each)) for each in stored]
 
 
 def count(connection: Connection) -> int:
@@ -102,11 +111,6 @@ def recent_opponents(connection: Connection, player_id: str) -> list[str]:
     mine = select(number).where(hand_players.c.player_id == player_id).order_by(number.desc()).limit(RECENT_HANDS)
     others = select(hand_players.c.player_id).where(number.in_(mine), hand_players.c.player_id != player_id)
     return list(dict.fromkeys(connection.scalars(others.order_by(number.desc()))))
-
-
-def _discount(row: Row[Any], record: wire.Record) -> Discount | None:
-    stored: Discount | None = row.discount
-    return "stand_in" if row.rating is not None and row.score > 0 and carried(record, row.seat) else stored
 
 
 def _rated_pairs(hand: FinishedHand, current: dict[str, Standing]) -> list[Pair]:
@@ -149,14 +153,26 @@ def _people(records: Sequence[wire.Record]) -> list[str]:
     return list({player["id"] for record in records for player in record["players"] if not player["bot"]})
 
 
-def _nameless(record: wire.Record) -> bytes:
-    seated = [player if player["bot"] else {**player, "name": ""} for player in record["players"]]
-    return zlib.compress(orjson.dumps({**record, "players": seated}), 3)  # to a fifth; higher levels gain little
+def _stored_after(connection: Connection, after: int, limit: int, player_id: str | None) -> tuple[int, list[bytes]]:
+    number = hands.c.number if player_id is None else hand_players.c.hand_number
+    query = select(number, hands.c.record).where(number > after).order_by(number).limit(limit)
+    if player_id is not None:
+        query = query.join_from(hand_players, hands).where(hand_players.c.player_id == player_id)
+    rows = connection.execute(query).all()
+    return rows[-1][0] if rows else after, [row[1] for row in rows]
 
 
-def _named(connection: Connection, stored: Sequence[bytes]) -> list[wire.Record]:
-    records: list[wire.Record] = [orjson.loads(zlib.decompress(each)) for each in stored]
-    names = {row.id: row.name for row in connection.execute(_NAMES, {"ids": _people(records)})}
-    for player in (player for record in records for player in record["players"] if not player["bot"]):
-        player["name"] = names.get(player["id"], ERASED)
-    return records
+def _named(connection: Connection, stored: Sequence[bytes]) -> list[bytes]:
+    records = [fields_of(each) for each in stored]
+    tables = [msgspec.json.decode(record["players"]) for record in records]
+    _fill_in_names(connection, tables)
+    return [msgspec.json.encode({**record, "players": seated}) for record, seated in zip(records, tables, strict=True)]
+
+
+def _fill_in_names(connection: Connection, tables: Sequence[list[wire.Player]]) -> None:
+    people = [player for seated in tables for player in seated if not player["bot"]]
+    names = {
+        id_: name for id_, name in connection.execute(_NAMES, {"ids": list({each["id"] for each in people})}).all()
+    }
+    for person in people:
+        person["name"] = names.get(person["id"], ERASED)

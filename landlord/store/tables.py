@@ -187,6 +187,7 @@ hands = Table(
     Column("id", Text, nullable=False, unique=True),
     Column("ended_at", BigInteger, nullable=False),
     Column("record", LargeBinary, nullable=False),  # JSON through zlib, without the names of people
+    Column("summary", LargeBinary),  # JSON of what a history shows; null only where the record was found damaged
 )
 
 hand_players = Table(

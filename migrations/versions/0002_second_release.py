@@ -1,5 +1,9 @@
 """What the second release adds."""
 
+import zlib
+from contextlib import suppress
+
+import orjson
 import sqlalchemy as sa
 from alembic import op
 
@@ -11,6 +15,7 @@ def upgrade() -> None:
     _formats_of_nodes()
     _desks_set_aside()
     _meetings()
+    _summaries_of_hands()
 
 
 def _formats_of_nodes() -> None:
@@ -50,3 +55,25 @@ def _meetings() -> None:
     )
     op.create_index(op.f("ix_meetings_other_id"), "meetings", ["other_id"])
     op.add_column("hand_players", sa.Column("discount", sa.Text(), nullable=True))
+
+
+def _summaries_of_hands() -> None:
+    op.add_column("hands", sa.Column("summary", sa.LargeBinary(), nullable=True))
+    page = sa.text("SELECT number, record FROM hands WHERE number > :after ORDER BY number LIMIT 1000")
+    fill = sa.text("UPDATE hands SET summary = :summary WHERE number = :number")
+    connection, after = op.get_bind(), -1
+    while rows := connection.execute(page, {"after": after}).all():
+        connection.execute(fill, [{"number": number, "summary": _summary(record)} for number, record in rows])
+        after = rows[-1].number
+
+
+def _summary(stored: bytes) -> bytes | None:
+    """One damaged record must not keep the whole database from opening."""
+    with suppress(zlib.error, ValueError, LookupError, TypeError):
+        record = orjson.loads(zlib.decompress(stored))
+        makers = [[move["by"] for move in record["moves"] if move["seat"] == seat] for seat in range(3)]
+        carried = [3 * each.count("stand_in") > len(each) for each in makers]
+        return orjson.dumps(
+            [record["ended_at"], record["quick"], record["players"], record["result"]["landlord"], carried]
+        )
+    return None

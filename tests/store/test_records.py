@@ -21,7 +21,7 @@ async def guest(database, name="guest"):
 
 async def test_hands_that_end_together_or_at_once_all_count_in_turn(database):
     (_, ann), (_, bob) = await guest(database), await guest(database)
-    batches = [[finished_hand(n, [ann, bob]), finished_hand(n + 9, [bob, ann], quick=n % 2)] for n in range(6)]
+    batches = [[finished_hand(n, [ann, bob]), finished_hand(n + 9, [bob, ann], quick=bool(n % 2))] for n in range(6)]
     await asyncio.gather(*(database.write(hands.save, batch) for batch in batches))
     history = [hand for _, hand in await database.read(hands.history, ann["id"], hands.NEWEST, 50)][::-1]
     rated = [hand for hand in history if hand["rating"] is not None]

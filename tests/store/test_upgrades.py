@@ -7,14 +7,18 @@ import sys
 from pathlib import Path
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import Connection, text
 
 from landlord.desk import codec
+from landlord.desk.absence import Absence
 from landlord.store import leases, meta, opening, players
 from landlord.store.backup import back_up
 from landlord.store.errors import CannotOpen, Conflict
 from landlord.store.opening import VERSION_TABLE, lock_file, open_database
+from landlord.store.record_format import pack
 from landlord.store.restore import restore
+from tests.support.accounts import finished_hand
+from tests.support.records import PLAYERS
 
 RELEASED = Path(__file__).parent.parent / "fixtures/format1/landlord.db"
 OLD_LEASE = "INSERT INTO nodes (id, expires_at) VALUES ('old', 9999999999999)"
@@ -125,3 +129,17 @@ async def test_on_macos_a_backup_and_its_folder_get_the_full_fsync(tmp_path, mon
     monkeypatch.setattr(sys, "platform", "darwin")
     await back_up(source, saved := tmp_path / "saved.db")
     assert synced == [(saved.stat().st_ino, 51), (tmp_path.stat().st_ino, 51)]
+
+
+async def test_old_hands_gain_their_summaries_and_a_damaged_one_stops_nothing(postgres_url, tmp_path):
+    ended = [finished_hand(n, PLAYERS, absence=each).record for n, each in enumerate(Absence)]
+    rows = [{"id": record["id"], "record": pack(record)[0]} for record in ended] + [{"id": "bad", "record": b"x"}]
+    for db in (postgres_url, str(tmp_path / "old.db")):
+        old = await open_database(db, revision="0001")
+        await old.write(
+            Connection.execute, text("INSERT INTO hands (id, ended_at, record) VALUES (:id, 0, :record)"), rows
+        )
+        await old.close()
+        await (await open_database(db)).close()
+        found = await look(db, lambda c: c.scalars(text("SELECT summary FROM hands ORDER BY number")).all())
+        assert found == [*(pack(record)[1] for record in ended), None]

@@ -39,10 +39,11 @@ async def stream_my_data(call: Call) -> web.StreamResponse:
     try:
         await response.prepare(call.request)
         await response.write(orjson.dumps(about).removesuffix(b"}") + b',"hands":[')
-        after = 0
-        while batch := await read(hands.records_after, after, AT_ONCE, player_id):
-            await response.write(b"," * bool(after) + b",".join(orjson.dumps(record) for _, record in batch))
-            after = batch[-1][0]
+        after, records = await read(hands.records_after, 0, AT_ONCE, player_id)
+        comma = b""
+        while records:
+            await response.write(comma + b",".join(records))
+            comma, (after, records) = b",", await read(hands.records_after, after, AT_ONCE, player_id)
         await response.write(b"]}")
     except (StorageError, ConnectionError):
         # Too late for a status: a cut connection is what tells the client that the file is not whole.

@@ -1,0 +1,36 @@
+"""How a finished hand lies in its row: the record through zlib, and a summary for lists. Neither names a person."""
+
+import zlib
+from typing import Any
+
+import msgspec
+import orjson
+
+from landlord.protocol import wire
+from landlord.ratings.rating import carried
+
+
+class Summary(msgspec.Struct, array_like=True):
+    ended_at: str
+    quick: bool
+    players: list[Any]
+    landlord: int
+    carried: list[bool]  # by seat
+
+
+read_summary = msgspec.json.Decoder(Summary).decode
+_read_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+
+
+def pack(record: wire.Record) -> tuple[bytes, bytes]:
+    """The record and the summary."""
+    seated = [player if player["bot"] else {**player, "name": ""} for player in record["players"]]
+    helped = [carried(record, seat) for seat in range(3)]
+    summary = Summary(record["ended_at"], record["quick"], seated, record["result"]["landlord"], helped)
+    # Level 3 shrinks a record to a fifth, and higher levels gain little.
+    return zlib.compress(orjson.dumps({**record, "players": seated}), 3), msgspec.json.encode(summary)
+
+
+def fields_of(stored: bytes) -> dict[str, msgspec.Raw]:
+    """Each field is left as JSON, since parsing the moves would be most of the cost of passing a record on."""
+    return _read_fields(zlib.decompress(stored))
