@@ -33,7 +33,7 @@ class Session:
         self.mirror = Mirror()
         self.gone: str | None = "not_seated"  # why no desk is followed
         self._link: Link | None = None
-        self._greeted = False  # whether this connection has told all that it will of where the player is
+        self._greeted = False  # whether `hello` has come, and the desk's state if the player is seated
         self._failure: ClientError | None = None
         self._changed = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -61,7 +61,7 @@ class Session:
         raise self._failure
 
     async def send(self, intent: str, fields: dict[str, Any], again: Callable[[], bool] | None) -> dict[str, Any]:
-        """Where it is unknown whether the intent took effect, `again` says from a fresh view whether to repeat it."""
+        """If the reply is lost, `again` is called with the view up to date, and says whether to send it again."""
         for pause in pauses(self.patience):
             link = await self.until(lambda: True)
             reply = await link.call(intent, fields)
@@ -88,7 +88,7 @@ class Session:
 
     async def _stay_connected(self) -> None:
         waits = pauses(self.patience)
-        while not self._failure:  # not cancellation alone, which Socket.IO can swallow
+        while not self._failure:  # Socket.IO can swallow a cancellation, so the loop checks for itself.
             try:
                 link = await self._connect()
             except ClientError as error:

@@ -179,7 +179,7 @@ def _afresh(seat: Seat, at: int, *, ready: bool) -> Seat:
 
 def _left(desk: Desk, event: e.Left, at: int) -> Desk:
     seat = desk.seat(event.seat)
-    if seat.bot:  # a bot's id never returns
+    if seat.bot:  # A bot never comes back under the same id, so its total can go.
         desk = replace(desk, totals={id_: total for id_, total in desk.totals.items() if id_ != seat.player.id})
     elif event.kept_out:
         desk = replace(desk, kept_out=(*desk.kept_out, seat.player.id))

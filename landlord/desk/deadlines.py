@@ -65,7 +65,7 @@ def ai_moves_at(desk: Desk, turn: Turn, timing: Timing) -> int | None:
     """When the AI may answer this turn; None while the seat's player is waited for."""
     seat = desk.seat(turn.seat)
     if seat.bot or seat.absence in STAND_IN:
-        # One pause for the whole turn, or coming back just before its end, again and again, would stall the desk.
+        # The pause is not restarted within a turn. Otherwise a player could stall by toggling autoplay.
         return turn.since + timing.bot_delay - turn.paused
     return turn.since + clock(desk, turn, timing) - turn.spent if seat.absence in ONLINE else None
 

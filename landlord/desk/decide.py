@@ -186,7 +186,8 @@ def _speak(draft: Draft, speak: c.Speak, timing: Timing) -> None:
     checks.seat_of(desk, speak.player)
     if speak.free_text and desk.hand and not desk.policy.free_chat:
         raise Refusal("forbidden", "during a quick-match hand only the phrases pass")
-    if not desk.hand and draft.now - desk.active_at > timing.idle_desk // 60:  # spares a write for each line
+    # Chat keeps a waiting desk open. It is stored only now and then, so that most lines need no write.
+    if not desk.hand and draft.now - desk.active_at > timing.idle_desk // 60:
         draft.emit(e.Touched())
 
 
@@ -196,7 +197,7 @@ def _presence(draft: Draft, online: frozenset[str]) -> None:
 
 
 def _tick(draft: Draft, timing: Timing) -> None:
-    """One kind of deadline at a time, the earliest, since it may do away with the others."""
+    """Handle only the earliest kind of deadline, because handling it may cancel the others."""
     desk = draft.desk
     due = [each for each in deadlines(desk, timing) if each.at <= draft.now and each.what is not Due.AI_MOVE]
     if not due:

@@ -1,4 +1,4 @@
-"""The events of one command as they chain, and all that then happens by itself."""
+"""Collects the events of one command, and adds those that follow automatically, such as the next deal."""
 
 from landlord.desk import events as e
 from landlord.desk.absence import GRACE_OVER, ONLINE, Absence, Trigger, after
@@ -89,7 +89,8 @@ class Draft:
                 self.emit(e.Readied(index, False))
         if early_end(self.desk):
             self.emit(e.MatchEnded())
-            self._renew_seats()  # outside a match the grace may be longer; what was used stays used
+            # Outside a match the grace may be longer, so seats whose grace was over get the rest of it.
+            self._renew_seats()
         if not any(self.desk.people()):
             if not self.desk.private:
                 self.emit(e.Closed("empty"))

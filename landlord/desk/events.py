@@ -101,11 +101,11 @@ class Closed(Base, frozen=True):
 
 
 class MatchEnded(Base, frozen=True):
-    """Early, between hands."""
+    """A match ended early, between hands."""
 
 
 class Resumed(Base, frozen=True):
-    """After a restart, a failover or a storage fault: nobody is charged for the gap."""
+    """All clocks start afresh, after a restart, a failover or a storage fault."""
 
 
 class Touched(Base, frozen=True):

@@ -21,7 +21,7 @@ ERASED_NAME = "(deleted)"
 class Player(Struct, frozen=True, gc=False):
     id: str
     name: str
-    level: Level | None = None  # of a bot
+    level: Level | None = None  # None for a person
 
 
 class Accepted(Struct, frozen=True, gc=False):
@@ -39,7 +39,7 @@ class Seat(Struct, frozen=True):
     entropy: str = ""
     absence: Absence = Absence.PRESENT
     away_since: int = 0
-    grace_used: int = 0  # before `away_since`
+    grace_used: int = 0  # ms of grace used before `away_since`
     missed: bool = False  # whether the clock ran out on its last turn
     accepted: Accepted | None = None
     long_absent: bool = False  # offline for a whole grace, so the host's powers go to someone else
@@ -55,8 +55,8 @@ class Turn(Struct, frozen=True, gc=False):
     seat: int
     kind: TurnKind
     since: int  # when it began, or its seat's absence last changed
-    spent: int = 0  # of its clock, before `since`
-    paused: int = 0  # of the stand-in's pause, before `since`
+    spent: int = 0  # ms of its clock used before `since`
+    paused: int = 0  # ms of the stand-in's pause used before `since`
 
 
 class Stamp(Struct, frozen=True, array_like=True, gc=False):
@@ -173,5 +173,5 @@ class Desk(Struct, frozen=True):
         return ((index, seat) for index, seat in enumerate(self.seats) if seat and seat.player.level is None)
 
     def occupants(self) -> dict[str, int]:
-        """The seat of each person who may sit nowhere else."""
+        """Each person's seat by their id, leaving out those who left in mid-hand."""
         return {seat.player.id: index for index, seat in self.people() if seat.absence is not Absence.GONE}

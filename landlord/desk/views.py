@@ -94,7 +94,7 @@ def _answer(kind: TurnKind, hand: DeskHand) -> dict[str, Any]:
 
 
 def _seating(step: e.Step, timing: Timing, now: int) -> dict[str, Any]:
-    """The events that can move a countdown."""
+    """The events about seats and the end of a hand. Each also carries the desk's countdowns."""
     before, event, desk = step
     match event:
         case e.Seated():

@@ -11,7 +11,7 @@ from landlord.protocol.wire import Level, Record
 # `benchmarks/ratings.py` measures the landlord's edge and the bots.
 LANDLORD_EDGE = 150.0  # whoever wins the bidding tends to hold the better cards
 BOT_MEANS: dict[Level, float] = {"easy": 960.0, "club": 1500.0, "champion": 1680.0}
-DRIFT = 5.0  # the doubt that each hand adds, so that a rating can follow a player who improves
+DRIFT = 5.0  # Added to sigma for each hand, so that a rating can follow a player who improves
 
 # Beta sets Elo's scale: a side that is 400 points better wins at ten times the odds. Gamma 1 is the full Bayesian
 # step, which the library's default damps for the sake of games between many teams.
@@ -33,13 +33,13 @@ def bot_skill(level: Level) -> Skill:
 
 
 def update(skills: Sequence[Skill], landlord: int, landlord_won: bool) -> list[Skill]:
-    """The three seats' skills after a hand. One with no doubt, a bot's, stays as it is."""
-    doubts = [hypot(sigma, DRIFT) if sigma else 1e-3 for _, sigma in skills]
+    """The three seats' skills after a hand. A bot's has a sigma of 0, and stays as it is."""
+    sigmas = [hypot(sigma, DRIFT) if sigma else 1e-3 for _, sigma in skills]
     peasants = [seat for seat in range(3) if seat != landlord]
     # The model adds up a team's skills, so the landlord enters at twice the scale.
     sides = [
-        [_MODEL.rating(2 * skills[landlord].mu + LANDLORD_EDGE, 2 * doubts[landlord])],
-        [_MODEL.rating(skills[seat].mu, doubts[seat]) for seat in peasants],
+        [_MODEL.rating(2 * skills[landlord].mu + LANDLORD_EDGE, 2 * sigmas[landlord])],
+        [_MODEL.rating(skills[seat].mu, sigmas[seat]) for seat in peasants],
     ]
     (alone,), pair = _MODEL.rate(sides, ranks=[0, 1] if landlord_won else [1, 0])
     after = {seat: Skill(each.mu, each.sigma) for seat, each in zip(peasants, pair, strict=True)}
@@ -64,6 +64,6 @@ def rate(record: Record, skills: Sequence[Skill], shares: Sequence[float]) -> li
     for seat, before in enumerate(skills):
         after[seat] = part_way(before, after[seat], shares[seat])
         if carried(record, seat):
-            # The doubt stays too: less of it would raise the rating, and the hand said nothing of this player.
+            # Sigma stays too, because a smaller one would raise the rating for a hand that they did not play.
             after[seat] = Skill(min(before.mu, after[seat].mu), before.sigma)
     return after

@@ -9,8 +9,8 @@ from landlord.ratings import rating
 from landlord.ratings.rating import Skill
 from landlord.records.build import FinishedHand
 
-REMEMBERED = 10  # quick-match hands
-FORGIVEN = 2  # abandoned hands among those
+REMEMBERED = 10  # how many recent quick-match hands count towards a wait
+FORGIVEN = 2  # how many of those may be abandoned without one
 FIRST_WAIT, LONGEST_WAIT = 120_000, 3_600_000
 ATTENDING = frozenset({Absence.PRESENT, Absence.AUTOPLAY})
 

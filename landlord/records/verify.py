@@ -19,7 +19,7 @@ from landlord.rules.hand import Hand, start
 from landlord.rules.score import OPEN_FROM_DEAL, OPEN_FROM_LEAD
 
 MAX_BYTES = 1 << 20
-MAX_VALUES = 5000  # the longest hand has under 1,500, and each wrong one costs the parser an error
+MAX_VALUES = 5000  # The longest hand has under 1,500, and the parser is slow on many wrong values.
 CLOSED = [1, 1, 1]
 Part = Literal["file", "deal", "bids", "moves", "result"]
 

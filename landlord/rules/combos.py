@@ -104,7 +104,7 @@ def kicker_limit(rank: int, low: int, length: int, kicker_width: int) -> int:
 
 def classify(ranks: str) -> Combo | None:
     """The combination that these ranks form, or None. Raises ValueError for text that is not ranks."""
-    if not isinstance(ranks, str):  # the cache could not even hash a list
+    if not isinstance(ranks, str):  # A list cannot be a cache key, so raise the usual error first.
         count_ranks(ranks)
     return _classify(ranks)
 
@@ -125,7 +125,7 @@ def _classify(ranks: str) -> Combo | None:
 
 
 def _fits(counts: Sequence[int], shape: Shape, low: int, length: int) -> bool:
-    """Given that the number of cards is right: a whole body leaves over exactly the cards that must be kickers."""
+    """Whether the cards are this body and legal kickers. The caller has checked the number of cards."""
     return all(
         count == shape.width
         if low <= rank < low + length

@@ -64,7 +64,7 @@ class Outcome(NamedTuple):
     landlord: int
     landlord_won: bool
     bombs: int
-    soft_bombs: int  # of those
+    soft_bombs: int  # how many of the bombs were soft
     spring: bool
     scores: tuple[int, int, int]
 

@@ -105,7 +105,7 @@ def _has_shapes(held: int) -> tuple[bool, ...]:
 
 @cache
 def _leads(*has_shapes: bool) -> Answers:
-    """Most hands can make few of the kinds, and skipping the rest is most of a lead's speed."""
+    """The leads of only those kinds that the hand can make. Skipping the rest saves most of the time."""
     needing = (
         (Kind.TRIO, Kind.TRIO_SOLO, Kind.TRIO_PAIR),
         (Kind.FOUR_SOLOS, Kind.FOUR_PAIRS, Kind.BOMB),

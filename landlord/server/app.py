@@ -25,7 +25,7 @@ from landlord.store.opening import locate, open_database
 from landlord.store.players import hash_token, new_token
 
 IDLE_SECONDS = 75  # for an HTTP connection that sends nothing
-BACKLOG = 4096  # after a restart, everyone knocks at once
+BACKLOG = 4096  # After a restart, all players connect at once.
 
 
 class Running(NamedTuple):
@@ -79,7 +79,7 @@ def _application(site: Site, transport: Transport) -> web.Application:
 
 
 def _bind(host: str, port: int) -> socket.socket:
-    """First of all, so that a taken port leaves the database alone."""
+    """Called before the database is opened, so that a port in use changes nothing."""
     try:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))  # IPv4 first
         return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")

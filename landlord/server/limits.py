@@ -46,7 +46,7 @@ class Limits:
         self.guests = self.per_minute("new guests from this address", settings.guests_per_minute)
         self.guesses = self.per_minute("wrong guesses from this address", settings.guesses_per_minute)
         self.private_desks = self.per_minute("private desks from this address", settings.private_desks_per_minute)
-        # Logins have their count of failures in the database; this one bounds the hashing, right or wrong.
+        # Failed logins are counted in the database. This limit bounds the CPU spent on hashing passwords.
         self.passwords = self.per_minute("passwords from this address", settings.guests_per_minute)
         self.changes = self.per_minute("changes to this account", 30)
         self.exports = self.per_minute("exports from this address", 3)

@@ -10,7 +10,7 @@ import orjson
 from landlord.service.live.sessions import Message
 
 ANSWER_SECONDS = 3
-WRITE_AT = 16  # frames that wait for one another at most
+WRITE_AT = 16  # the most frames that are gathered for one write
 STUCK_BYTES = 2**16  # beyond what the kernel has taken; only a peer that does not read leaves so much
 
 
@@ -29,7 +29,7 @@ def unframe(framed: bytes) -> str:
 
 
 class Outbox:
-    """Gives each WebSocket one write for all that one commit causes. A write is the dearest single step of a move."""
+    """Sends all of one commit's messages to a WebSocket in one write, since a write is a move's costliest step."""
 
     def __init__(self, most_unsent: int, cut: Callable[["Link"], None]) -> None:
         self.most_unsent, self.cut = most_unsent, cut
@@ -62,7 +62,7 @@ class Link:
         self.tcp: asyncio.Transport | None = None
         self.timer: asyncio.TimerHandle | None = None
         self.accepted = self.closed = self.owes_pong = False
-        self.session: Any = None  # the handler's
+        self.session: Any = None  # set and read by the handler
         self._frames: list[bytes] = []
         self._stuck = 0
         self._pong: asyncio.Event | None = None

@@ -63,7 +63,7 @@ def _clean_name(text: str) -> str:
     name = _check_plain(unicodedata.normalize("NFC", text.strip()))
     if not 1 <= len(name) <= 20:
         raise ValueError("a name has 1 to 20 characters")
-    # Unassigned code points count, or the newest emoji would not.
+    # Unassigned code points count as visible, so that emoji newer than this Python are allowed.
     if all(char in BLANK_LETTERS or unicodedata.category(char) in ("Cf", "Zs", "Mn", "Me") for char in name):
         raise ValueError("a name needs a visible character")
     return name

@@ -11,7 +11,7 @@ from landlord.server.accepting import KeepsAccepting
 
 T = TypeVar("T")
 
-# Nearly all that a move allocates is freed by reference counts, so frequent collections would only walk the living.
+# Nearly all that a move allocates is freed by reference counts, so frequent collections would find nothing.
 GC_THRESHOLDS = 50_000, 5, 5
 
 

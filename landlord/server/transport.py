@@ -30,7 +30,7 @@ __all__ = ["Link", "Transport"]
 
 PING_SECONDS = 9  # each ping must be answered by the next, so a silent peer is gone in 18 s
 AUTH_SECONDS = 10
-CLOSE_SECONDS = 1  # for last words to be read before a connection is cut
+CLOSE_SECONDS = 1  # how long a client has to read the last messages before its connection is cut
 PACKETS_IN_A_POLL = 16  # the official Python client aborts on more
 SPARE_CONNECTIONS = 20  # beyond an address's limit, let in only to be told `rate_limited` as Socket.IO does
 FRAMES_AT_ONCE = 16  # of one client, before the others get their turn
@@ -196,7 +196,7 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
                 if (queued := socket.queue.get_nowait()) and queued.packet_type != engineio.packet.NOOP:
                     link.put(frame(queued.encode().encode()))
             try:
-                await asyncio.create_task(self._read(link, ws, intake))  # or each frame would resume the handshake
+                await asyncio.create_task(self._read(link, ws, intake))  # A new task keeps each read's stack shallow.
             finally:
                 self.cut(link)
         return ws
@@ -269,7 +269,7 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         except Refusal:
             auth = None
         link.session = False  # one try for each connection
-        self._set_timer(link, 2 * PING_SECONDS, self.cut)  # the wait is now ours, and in a rush it is long
+        self._set_timer(link, 2 * PING_SECONDS, self.cut)  # The client now waits for us, which is slow under load.
         await self.pacer.wait(link.address, 1)
         if not link.closed:
             await self._handle_connect(link.sid, "/", auth)

@@ -21,7 +21,7 @@ class CannotCopy(Exception):
 
 
 class Tally(NamedTuple):
-    """A sum of hashes, since two databases need not sort text alike."""
+    """A row count and a checksum. It sums hashes, because two databases may sort rows differently."""
 
     rows: int = 0
     checksum: int = 0
@@ -59,7 +59,7 @@ def copied_tables(schema: MetaData = tables.metadata) -> list[Table]:
 
 
 async def _claim(connection: AsyncConnection, role: str, *, shared: bool = False) -> None:
-    """A SQLite file was locked as it was opened."""
+    """Make sure that no server uses the database. A SQLite file was already locked when it was opened."""
     if connection.dialect.name == "postgresql":
         await connection.execute(text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"))
         await connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))

@@ -42,7 +42,7 @@ _HISTORY = (
 
 
 def save(connection: Connection, finished: Sequence[FinishedHand]) -> None:
-    """Runs inside the transaction of the hands' `finished` events. One who was deleted meanwhile gets no share."""
+    """Runs inside the transaction of the hands' `finished` events. A player deleted meanwhile gets no history row."""
     people = connection.execute(_LOCK, {"ids": _people([hand.record for hand in finished])}).all()
     if newcomers := [person.id for person in people if not person.kept]:
         connection.execute(update(players).where(players.c.id.in_(newcomers)).values(kept=True))

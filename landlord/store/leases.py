@@ -41,7 +41,7 @@ def acquire(connection: Connection, node: str, lasts: int) -> str | None:
 
 
 def lock_out_newcomers(connection: Connection) -> None:
-    """Until the transaction ends."""
+    """Keep new nodes from joining until this transaction ends."""
     connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('landlord nodes'))"))
 
 

@@ -31,4 +31,4 @@ def put_first(connection: Connection, key: str, value: str) -> bool:
 
 
 def probe(connection: Connection) -> None:
-    put(connection, "probe", secrets.token_hex(8))  # a new value, or SQLite would have nothing to write
+    put(connection, "probe", secrets.token_hex(8))  # SQLite skips a write that changes nothing.

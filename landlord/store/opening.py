@@ -32,7 +32,7 @@ MIGRATIONS = next(folder for folder in (_PACKAGE / "migrations", _PACKAGE.parent
 
 
 class _InUse(CannotOpen):
-    """By a server that may only just have been killed."""
+    """The database is in use by a server, though perhaps by one that was just killed."""
 
 
 def locate(db: str) -> Path | PostgresUrl:
@@ -94,7 +94,7 @@ def lock_file(path: Path, if_taken: str) -> Iterator[None]:
 
 
 def revisions(connection: Connection, name: str) -> list[str]:
-    """Of a PostgreSQL database: one, or none if it is empty. Raises CannotOpen unless it is ours."""
+    """A PostgreSQL database's schema revision, or none if it is empty. Raises CannotOpen unless it is ours."""
     tables = inspect(connection).get_table_names()
     query = text(f"SELECT version_num FROM {VERSION_TABLE}")
     return _check_is_ours(name, tables, list(connection.scalars(query)) if VERSION_TABLE in tables else [])
@@ -139,7 +139,7 @@ def _open_sqlite(path: Path, exclusive: bool, exists: bool) -> Sqlite:
 
 
 def _inspect_untouched(path: Path) -> list[str]:
-    """Before any pragma or lock file. Without a WAL beside it, `immutable` keeps SQLite from making one."""
+    """Reads the file before anything is written. Without a WAL beside it, `immutable` keeps SQLite from making one."""
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
     with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as file:
         tables = [name for (name,) in file.execute("SELECT name FROM sqlite_master")]

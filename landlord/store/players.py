@@ -18,7 +18,7 @@ _BY_TOKEN = (
 
 
 class Identity(NamedTuple):
-    """Whose a token is."""
+    """The player that a token belongs to."""
 
     player: Player
     token_hash: str

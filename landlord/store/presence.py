@@ -31,7 +31,7 @@ def on_other_nodes(connection: Connection, node: str, desk_ids: Sequence[str]) -
 
 
 def misinformed_desks(connection: Connection, node: str) -> list[str]:
-    """The node's desks that hold someone for online who is not, or the reverse."""
+    """The node's desks that show a player as online who is offline, or the reverse."""
     connected = exists().where(presence.c.player_id == seats.c.player_id)
     query = select(desks.c.id).join(seats, seats.c.desk_id == desks.c.id).where(desks.c.node_id == node)
     return list(connection.scalars(query.where(seats.c.offline == connected).distinct()))

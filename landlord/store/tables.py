@@ -74,7 +74,7 @@ transfers = Table(
     Column("expires_at", BigInteger, nullable=False),
 )
 
-# Here and not in memory, so that more nodes, or a restart, buy no more guesses.
+# Failed logins are stored, so that a restart or another node does not allow more guesses.
 login_tries = Table(
     "login_tries",
     metadata,
@@ -168,7 +168,7 @@ set_aside = Table(
     Column("detail", Text, nullable=False),
 )
 
-# The key is the rule of one seat for each player.
+# The primary key ensures that a player has only one seat.
 seats = Table(
     "seats",
     metadata,
@@ -201,7 +201,7 @@ hand_players = Table(
     Column("absent", Boolean, nullable=False),  # when the hand ended
     Column("rating", Integer),  # after the hand, if it was rated
     Column("rating_change", Integer),
-    Column("discount", Text),  # why the company made a rated hand count for less
+    Column("discount", Text),  # why a rated hand counted for less, if it did
     Index(
         "ix_hand_players_rated",
         "player_id",
