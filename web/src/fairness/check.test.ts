@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { fold } from "../net/fold";
 import type { DeskEvent, Result, State } from "../protocol.gen";
 import { check } from "./check";
-import { commitmentOf, deal } from "./deal";
+import { commitmentOf, deal, type DealModes } from "./deal";
 import { Notebook } from "./notebook";
 
 const SEED = "1".repeat(64);
@@ -14,11 +14,16 @@ class Scene {
   entropy = ["", "", "ab"];
   number = 0;
   connected = true;
+  /** How the server deals, whatever the desk's options say. */
+  modes: Partial<DealModes> = {};
+  /** A wild rank to turn up in place of the true one. */
+  turnedUp?: string;
   private readonly stored = new Map<string, string>();
   private state = {
     desk: "d",
     you: 0,
     phase: "wait",
+    options: {},
     commitment: commitmentOf(SEED),
     seats: [0, 1, 2].map((seat) => ({ player: { id: `p${seat}`, bot: seat === 1 }, ready: false })),
     hand: null,
@@ -34,7 +39,7 @@ class Scene {
   }
 
   get dealt() {
-    return deal(this.seed, this.entropy, this.number);
+    return deal(this.seed, this.entropy, this.number, this.modes);
   }
 
   event(fields: object) {
@@ -60,8 +65,8 @@ class Scene {
     return this.event({ type: "ready", seat: 0, ready: true });
   }
 
-  deal(cards = this.dealt.hands[0]) {
-    return this.event({ type: "dealt", hand: "h", deal: this.number, cards });
+  deal(cards = this.dealt.hands[0], open_cards: unknown[] = [null, null, null]) {
+    return this.event({ type: "dealt", hand: "h", deal: this.number, cards, open: [1, 1, 1], open_cards });
   }
 
   passOut() {
@@ -74,18 +79,31 @@ class Scene {
     const { seed, entropy, number, dealt } = this;
     const fairness = { seed, entropy, deal: number, commitment: commitmentOf(seed) };
     const remaining = dealt.hands.map((cards, seat) => (seat === 1 ? [] : cards));
-    const result = { hand: "h", landlord: 1, scores: [-1, 2, -1], remaining, last: dealt.kitty, fairness } as Result;
-    this.event({ type: "landlord", seat: 1, kitty: dealt.kitty }).event({ type: "played", seat: 1, cards: played });
+    const { kitty, wild } = dealt;
+    const result = { hand: "h", landlord: 1, scores: [-1, 2, -1], remaining, last: kitty, fairness, wild } as Result;
+    this.event({ type: "landlord", seat: 1, kitty, wild: this.turnedUp ?? wild }).event({
+      type: "played",
+      seat: 1,
+      cards: played,
+    });
     this.event({ type: "finished", result, commitment: "next" }).sync();
     return check(result, this.notebook.noteFor("p0", result));
   }
 }
 
 const scene = () => new Scene().sync();
+const BOTH = { wild: true, no_shuffle: true };
+const withModes = (modes: Partial<DealModes>) =>
+  new Scene()
+    .set({ modes })
+    .sync({ options: BOTH } as State)
+    .ready();
 
 describe("an honest server", () => {
   test.each<[string, () => Scene]>([
     ["a plain hand", () => scene().ready().deal()],
+    ["wild cards and no shuffle, through a redeal", () => withModes(BOTH).deal().passOut()],
+    ["a whole hand of those while away", () => withModes(BOTH).set({ connected: false }).deal()],
     ["a refresh before and after the deal", () => scene().ready().sync().deal().sync()],
     ["two redeals", () => scene().ready().deal().passOut().passOut()],
     ["a redeal after a refresh", () => scene().ready().deal().passOut().sync().passOut()],
@@ -139,10 +157,30 @@ describe("a cheating server", () => {
       "entropy",
     ],
     ["deals other cards", () => scene().ready().deal(["3S", "3H", "3D", "3C", "4S", "4H", "4D", "4C", "5S"]), "cards"],
+    ["turns up another wild rank", () => withModes(BOTH).set({ turnedUp: "B" }).deal(), "cards"],
+    ["leaves out the wild rank", () => withModes({ no_shuffle: true }).deal(), "cards"],
+    ["shuffles where it should not", () => withModes({ wild: true }).deal(), "cards"],
+    [
+      "does not shuffle where it should",
+      () =>
+        scene()
+          .set({ modes: { no_shuffle: true } })
+          .ready()
+          .deal(),
+      "cards",
+    ],
     ["skips to a deal that it likes", () => scene().ready().set({ number: 2 }).deal(), "cards"],
     ["redeals before all have passed", () => scene().ready().deal().set({ number: 1 }).deal(), "cards"],
   ])("is caught when it %s", (_, play, failed) => {
     expect(play().finish()).toMatchObject({ [failed]: "fail", verdict: "fail" });
+  });
+
+  test("is caught when an open hand shows cards that it was not dealt", () => {
+    const verdicts = [2, 0].map((seat) => {
+      const table = scene().ready();
+      return table.deal(undefined, [null, null, table.dealt.hands[seat]]).finish().verdict;
+    });
+    expect(verdicts).toEqual(["pass", "fail"]);
   });
 
   test("is caught when another seat plays a card that it was not dealt", () => {

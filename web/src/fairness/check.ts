@@ -1,5 +1,5 @@
 import type { Record as HandRecord, Result } from "../protocol.gen";
-import { commitmentOf, deal } from "./deal";
+import { commitmentOf, deal, type DealModes } from "./deal";
 import type { Note } from "./notebook";
 
 /** `unknown` is a check that this browser lacks the notes to make. */
@@ -10,7 +10,7 @@ export interface Checks {
   seed: Outcome;
   /** This browser's entropy went into the shuffle. */
   entropy: Outcome;
-  /** Every card seen lay where that shuffle puts it. */
+  /** Every card seen lay where that shuffle puts it, and the wild rank is the one that it gives. */
   cards: Outcome;
   /** The worst of the three. */
   verdict: Outcome;
@@ -19,7 +19,9 @@ export interface Checks {
 export function check(result: Result, note?: Note, record?: HandRecord): Checks {
   const seed = checkSeed(result, note);
   const entropy = checkEntropy(result, note, record);
-  const cards = cardsFollow(result, note, record) ? "pass" : "fail";
+  const cards = modesOf(result, note, record).some((modes) => cardsFollow(result, modes, note, record))
+    ? "pass"
+    : "fail";
   const verdict = (["fail", "unknown"] as const).find((bad) => [seed, entropy, cards].includes(bad)) ?? "pass";
   return { seed, entropy, cards, verdict };
 }
@@ -38,10 +40,18 @@ function checkEntropy({ fairness }: Result, note?: Note, record?: HandRecord): O
   return note?.owed ? "fail" : "unknown";
 }
 
-function cardsFollow({ fairness, landlord, remaining, last }: Result, note?: Note, record?: HandRecord): boolean {
-  const deals = [0, 1, 2].map((number) => deal(fairness.seed, fairness.entropy, number));
+/** The ways in which the hand may have been dealt. A result alone does not say whether the deck was shuffled. */
+function modesOf(result: Result, note?: Note, record?: HandRecord): DealModes[] {
+  const known = note?.modes ?? record?.options;
+  return known ? [known] : [false, true].map((no_shuffle) => ({ no_shuffle, wild: Boolean(result.wild) }));
+}
+
+function cardsFollow(result: Result, modes: DealModes, note?: Note, record?: HandRecord): boolean {
+  const { fairness, landlord, remaining, last, wild = null } = result;
+  const deals = [0, 1, 2].map((number) => deal(fairness.seed, fairness.entropy, number, modes));
   const played = deals[fairness.deal];
   if (!played || note?.strayDeal) return false;
+  if (wild !== played.wild || (note?.wild !== undefined && note.wild !== wild)) return false;
   const held = played.hands.map((cards, seat) => (seat === landlord ? [...cards, ...played.kitty] : cards));
   const bySeat = (seen: string[][], hands: string[][]) => seen.every((cards, seat) => within(cards, hands[seat]));
 

@@ -2,6 +2,7 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Shelf } from "../net/storage";
 import type { DeskEvent, Hand, Result, State } from "../protocol.gen";
+import type { DealModes } from "./deal";
 
 const KEPT = 30;
 
@@ -24,6 +25,10 @@ export interface Note {
   /** The cards seen with each seat. Until `kitty` is known, a redeal may have replaced them unseen. */
   seen?: string[][];
   kitty?: string[];
+  /** The desk's rules when this browser first saw the hand. */
+  modes?: DealModes;
+  /** The rank that was turned up with the kitty. */
+  wild?: string | null;
 }
 
 export class Notebook {
@@ -42,7 +47,7 @@ export class Notebook {
     if (state.result) this.close(state, state.result);
     this.edit(state, (note) => {
       delete note.deal; // events may have been missed, a redeal among them
-      if (state.hand) sawCards(note, state.hand);
+      if (state.hand) sawCards(note, state, state.hand);
       else if (!isReady(state)) note.standing = false;
     });
   }
@@ -60,7 +65,7 @@ export class Notebook {
       });
     }
     const { hand } = after;
-    if (hand) this.edit(after, (note) => sawCards(note, hand));
+    if (hand) this.edit(after, (note) => sawCards(note, after, hand));
     else if (!before.hand && isReady(before) && !isReady(after)) this.edit(after, (note) => (note.standing = false));
   }
 
@@ -116,12 +121,15 @@ function isReady({ you, seats }: State): boolean {
   return you !== null && seats[you]?.ready === true;
 }
 
-function sawCards(note: Note, hand: Hand): void {
+function sawCards(note: Note, { options: { wild, no_shuffle }, seats }: State, hand: Hand): void {
   const earlier = note.kitty ? note.seen : undefined;
   note.hand = hand.id;
+  note.modes ??= { wild, no_shuffle };
+  if (hand.kitty && !note.kitty) note.wild = hand.wild;
   note.kitty ??= hand.kitty ?? undefined;
   note.seen = [0, 1, 2].map((seat) => {
     const played = hand.moves.flatMap((move) => (move.seat === seat ? move.cards : []));
-    return [...new Set([...(earlier?.[seat] ?? []), ...(seat === note.seat ? hand.cards : []), ...played])];
+    const held = seat === note.seat ? hand.cards : (seats[seat]?.cards ?? []);
+    return [...new Set([...(earlier?.[seat] ?? []), ...held, ...played])];
   });
 }
