@@ -1,15 +1,25 @@
 import "./cards.css";
+import { isWild, type Wild } from "../rules/wild";
 import { JOKER_STROKES, RANK_STROKES, SHAPES } from "./glyphs";
 import { PORTRAITS } from "./portraits";
 
+interface Props {
+  card: string;
+  /** The wild rank. A card of it is gold, with a star for its suit. */
+  wild?: Wild;
+  /** The rank that a wild card shows in place of its own. */
+  standsFor?: string;
+}
+
 /** One face, as wide as `--card`. It is a picture only: what holds it gives it a name (see `cardName`). */
-export function Card({ card }: { card: string }) {
-  const rank = card.charAt(0);
-  const suit = card.charAt(1);
-  const Portrait = PORTRAITS[rank];
+export function Card({ card, wild, standsFor = card }: Props) {
+  const rank = standsFor.charAt(0);
+  const marked = isWild(card, wild);
+  const suit = marked ? "W" : card.charAt(1);
+  const Portrait = !marked && PORTRAITS[rank];
   const red = rank === "R" || suit === "H" || suit === "D";
   return (
-    <svg class={red ? "card card-red" : "card"} viewBox="0 0 100 140" aria-hidden="true">
+    <svg class={marked ? "card card-wild" : red ? "card card-red" : "card"} viewBox="0 0 100 140" aria-hidden="true">
       {suit === "J" ? (
         <>
           <path d={SHAPES[rank]} transform="translate(5.5 8) scale(1.15)" />

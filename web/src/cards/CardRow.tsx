@@ -1,3 +1,4 @@
+import type { Wild } from "../rules/wild";
 import { Card, CardBack } from "./Card";
 import { spellCards } from "./names";
 
@@ -8,14 +9,26 @@ interface Props {
   size?: string;
   /** For a screen reader; the ranks by default. */
   label?: string;
+  /** The wild rank, whose cards are marked. */
+  wild?: Wild;
+  /** The rank that each card stands for, as `laidOut` gives them. */
+  ranks?: readonly string[];
 }
 
 /** Overlapping cards that wrap onto a further line rather than hide an index. */
-export function CardRow({ cards, size, label }: Props) {
-  const name = label ?? spellCards(cards.filter((card) => card !== null));
+export function CardRow({ cards, size, label, wild, ranks }: Props) {
+  const name =
+    label ??
+    spellCards(
+      cards.filter((card) => card !== null),
+      wild,
+      ranks,
+    );
   return (
     <span class="card-row" role="img" aria-label={name} aria-hidden={!name} style={size ? { "--card": size } : {}}>
-      {cards.map((card, place) => (card ? <Card key={card} card={card} /> : <CardBack key={place} />))}
+      {cards.map((card, place) =>
+        card ? <Card key={card} card={card} wild={wild} standsFor={ranks?.[place]} /> : <CardBack key={place} />,
+      )}
     </span>
   );
 }

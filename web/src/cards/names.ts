@@ -2,6 +2,7 @@
 import { language, lookUp, strings } from "../i18n";
 import { rankIndex, RANKS } from "../rules/cards";
 import type { Combo } from "../rules/combos";
+import { isWild, type Wild } from "../rules/wild";
 
 export const kindNames = strings({
   solo: ["Single", "单张"],
@@ -16,7 +17,9 @@ export const kindNames = strings({
   plane_pairs: ["Plane with pairs", "飞机带对"],
   four_solos: ["Four with two", "四带二"],
   four_pairs: ["Four with two pairs", "四带两对"],
+  soft_bomb: ["Soft bomb", "软炸"],
   bomb: ["Bomb", "炸弹"],
+  wild_bomb: ["Wild bomb", "癞子炸"],
   rocket: ["Rocket", "王炸"],
 });
 
@@ -42,8 +45,20 @@ export function cardName(card: string): string {
   return language.value === "zh" ? suit + rankName(card) : `${rankName(card)} of ${suit}`;
 }
 
-/** Suits never matter, so a list of cards is read by its ranks. */
-export const spellCards = (cards: readonly string[]): string => cards.map(rankName).join(" ");
+const t = strings({
+  wild: [(rank: string) => `wild ${rank}`, (rank: string) => `癞子${rank}`],
+  wildAs: [(rank: string) => `wild as ${rank}`, (rank: string) => `癞子当${rank}`],
+});
+
+export const wildName = (card: string): string => t.wild(rankName(card));
+
+/** Suits never matter, so a list of cards is read by its ranks. `ranks` is what each card stands for in a play. */
+export const spellCards = (cards: readonly string[], wild?: Wild, ranks?: readonly string[]): string =>
+  cards
+    .map((card, at) =>
+      !isWild(card, wild) ? rankName(card) : ranks?.[at] ? t.wildAs(rankName(ranks[at])) : wildName(card),
+    )
+    .join(" ");
 
 /** "Pair · K", "Straight · 3–7". */
 export function comboName({ kind, rank, length }: Combo): string {

@@ -13,6 +13,8 @@ export const brokenRules = strings({
   chain_gap: ["The ranks of a chain must follow each other", "连牌的点数必须相连"],
   kickers: ["A trio takes one card or pair; four take two cards or pairs", "三张带一张或一对，四张带两张或两对"],
   plane_kickers: ["A plane takes one card for each trio, or one pair for each", "飞机的每个三张各带一张，或各带一对"],
+  wild: ["No rank for the wild cards fits, and they are never jokers", "癞子当什么都不成牌型，癞子也不能当王"],
+  reading: ["These cards cannot be played as that", "这些牌不能当这种牌型出"],
   no_shape: ["These cards form no combination", "这些牌不成牌型"],
 });
 
@@ -35,6 +37,7 @@ const byCode = strings({
   not_in_hand: ["Those cards are not in your hand", "你手里没有这些牌"],
   not_a_combination: ["These cards form no combination", "这些牌不成牌型"],
   does_not_beat: ["That does not beat the last play", "你的牌没有大过上家"],
+  ambiguous: ["Choose what the wild cards stand for", "请选择癞子当什么牌"],
   unavailable: ["The server is busy. Try again in a moment", "服务器暂时繁忙，请稍后再试"],
   bots_busy: ["The server's bots are all busy. Try again in a moment", "电脑玩家都在忙，请稍后再试"],
   cooldown: ["You left hands unfinished, so quick match is paused for you", "你多次中途离开，暂时不能快速开始"],

@@ -1,7 +1,7 @@
 import type { Combo } from "../protocol.gen";
 
-/** One play of each kind, as ranks with the body first. */
-export const EXAMPLES: Record<Combo["kind"], string> = {
+/** One play of each kind that needs no wild card, as ranks with the body first. */
+export const EXAMPLES: Record<Exclude<Combo["kind"], "soft_bomb" | "wild_bomb">, string> = {
   solo: "7",
   pair: "QQ",
   trio: "888",

@@ -22,7 +22,18 @@ function facing(held: string, played: string, landlord: number | null, theirCoun
   return waiting({
     seats: [seat("me"), { ...seat("a"), count: 10 }, { ...seat("b"), count: theirCount }],
     turn: { ...turn(0, landlord === null ? "bid" : "play"), beat: combo },
-    hand: { id: "h", cards: dress(held), bids: [], doubles: [], landlord, kitty: [], stake: 1, moves },
+    hand: {
+      id: "h",
+      cards: dress(held),
+      bids: [],
+      doubles: [],
+      landlord,
+      kitty: [],
+      stake: 1,
+      wild: null,
+      open: [1, 1, 1],
+      moves,
+    },
   });
 }
 

@@ -41,7 +41,7 @@ function playTip(
   danger: boolean,
   hintPasses: boolean | null,
 ): string {
-  const plays = legalPlays(hand.cards, beat ?? null);
+  const plays = legalPlays(hand.cards, beat ?? null, hand.wild);
   const last = hand.moves.filter((move) => move.cards.length > 0).pop();
   if (plays.some((play) => play.ranks.length === hand.cards.length)) return tips.goOut;
   if (!beat || !last) return hand.moves.length === 0 ? tips.landlordLeads : tips.lead;

@@ -22,6 +22,8 @@ const deal: Bare<DeskEvent> = {
   hand: "h",
   deal: 0,
   cards: ["3S", "4S"],
+  open: [1, 1, 1],
+  open_cards: [null, null, null],
   turn: turn(0, "bid"),
   match: null,
 };
@@ -30,6 +32,7 @@ const crown = (at: number, kind: "play" | "double" = "play"): Bare<DeskEvent> =>
   type: "landlord",
   seat: at,
   kitty,
+  wild: null,
   stake: 3,
   turn: turn(at, kind),
 });

@@ -48,7 +48,16 @@ export class FakeServer {
 export const NO_WAITS = { idle: [null, null, null], bots: null, deal: null };
 
 export function seat(id: string, bot = false): Seat {
-  return { player: { id, name: id, bot }, ready: bot, online: true, stand_in: false, gone: false, count: 0, total: 0 };
+  return {
+    player: { id, name: id, bot },
+    ready: bot,
+    online: true,
+    stand_in: false,
+    gone: false,
+    count: 0,
+    total: 0,
+    cards: null,
+  };
 }
 
 export function turn(at: number, kind: Turn["kind"]): Turn {
@@ -71,6 +80,10 @@ export function waiting(changes: Partial<State> = {}): State {
       bidding: "points",
       doubling: false,
       cap: null,
+      wild: false,
+      no_shuffle: false,
+      open_hands: false,
+      super_double: false,
       on_bid_leave: "stand_in",
       match: null,
       hints: true,

@@ -1,53 +1,63 @@
 import { BLACK_JOKER, countRanks, rankIndex, RANKS, ranksOf, RED_JOKER } from "./cards";
-import { type Combo, kickerLimit, ROCKET, SHAPED_KINDS, type ShapedKind, SHAPES, startLimit } from "./combos";
+import { beats, BODIES, type Body, type Combo, inBody, kickerLimit, ROCKET, shapeOf } from "./combos";
+import { isWild, readings, type Wild } from "./wild";
 
 export interface Play {
   ranks: string;
   combo: Combo;
 }
 
-/** Each play out of `hand` that beats `over`, or each lead if that is null. The pass is not listed. */
-export function legalPlays(hand: Iterable<string>, over: Combo | null): Play[] {
-  const counts = countRanks(hand);
-  const plays: Play[] = [];
-  if (over?.kind === "rocket") return plays;
-  if (over) {
-    plays.push(...playsOf(counts, over.kind, over.length, rankIndex(over.rank) + 1));
-    if (over.kind !== "bomb") plays.push(...playsOf(counts, "bomb", 1, 0));
-  } else {
-    for (const kind of SHAPED_KINDS) {
-      const [, shortest, longest] = SHAPES[kind];
-      for (let length = shortest; length <= longest; length++) plays.push(...playsOf(counts, kind, length, 0));
-    }
+/**
+ * Each play out of `hand` that beats `over`, or each lead if that is null, once for each reading. The pass is not listed.
+ * A lead with wild cards can have ten thousand plays, so a caller that wants only some kinds passes their `bodies`.
+ */
+export function legalPlays(hand: Iterable<string>, over: Combo | null, wild?: Wild, bodies = BODIES): Play[] {
+  const held = [...hand];
+  const counts = countRanks(held.filter((card) => !isWild(card, wild)));
+  const wilds = ranksOf(held.filter((card) => isWild(card, wild)));
+  const legal = (combo: Combo) => !over || beats(combo, over);
+  const plays = bodies.filter(legal).flatMap((body) => [...playsOn(body, counts, wilds)]);
+  for (let ranks = wilds; ranks; ranks = ranks.slice(1)) {
+    plays.push(...readings(ranks, wild).map((combo) => ({ ranks, combo })));
   }
   if (counts[BLACK_JOKER] && counts[RED_JOKER]) plays.push({ ranks: "BR", combo: ROCKET });
-  return plays;
+  return plays.filter((play) => legal(play.combo));
 }
 
-function* playsOf(counts: number[], kind: ShapedKind, length: number, lowest: number): Generator<Play> {
-  const [width, , , kickerWidth, kickers] = SHAPES[kind];
-  for (let low = lowest; low < startLimit(length); low++) {
-    if (Math.min(...counts.slice(low, low + length)) < width) continue;
-    const body = RANKS.slice(low, low + length).repeat(width);
-    const spare = counts.map((count, rank) =>
-      kickerWidth ? Math.floor(Math.min(count, kickerLimit(rank, low, length, kickerWidth)) / kickerWidth) : 0,
-    );
-    for (const picked of choices(spare, kickers * length, 0)) {
-      if (picked.endsWith("BR")) continue;
-      yield { ranks: ranksOf(body + picked.repeat(kickerWidth)), combo: { kind, rank: RANKS.charAt(low), length } };
+/** Every play on this body that has a natural card. Wild cards fill whatever the natural ones leave. */
+function* playsOn(body: Body, counts: number[], wilds: string): Generator<Play> {
+  const [width, , , kickerWidth, kickers] = shapeOf(body);
+  const inside = counts.map((count, rank) => (inBody(rank, body) ? Math.min(count, width) : 0));
+  const outside = counts.map((count, rank) =>
+    kickerWidth === 2 && rank >= BLACK_JOKER
+      ? 0
+      : Math.min(count, kickerLimit(rank, rankIndex(body.rank), body.length, kickerWidth)),
+  );
+  const [bodySize, wanted] = [width * body.length, kickers * body.length];
+  const size = bodySize + wanted * kickerWidth;
+  for (const core of choices(inside, bodySize - wilds.length, bodySize)) {
+    for (const rest of choices(outside, size - wilds.length - core.length, size - bodySize)) {
+      const naturals = core + rest;
+      const allowed = kickerWidth === 2 ? new Set(rest).size <= wanted : !rest.endsWith("BR");
+      if (!naturals || !allowed) continue;
+      const soft = body.kind === "bomb" && naturals.length < size;
+      yield {
+        ranks: ranksOf(naturals + wilds.slice(0, size - naturals.length)),
+        combo: soft ? { ...body, kind: "soft_bomb" } : body,
+      };
     }
   }
 }
 
-/** Every rank string of `size` ranks from `from` up, with at most `spare[rank]` of each. */
-function* choices(spare: number[], size: number, from: number): Generator<string> {
-  if (!size) {
-    yield "";
-    return;
-  }
-  for (let rank = from; rank < RANKS.length; rank++) {
-    for (let taken = Math.min(size, spare[rank] ?? 0); taken > 0; taken--) {
-      for (const rest of choices(spare, size - taken, rank + 1)) yield RANKS.charAt(rank).repeat(taken) + rest;
+/** Every rank string of `least` to `most` ranks from `from` up, with at most `spare[rank]` of each. */
+function* choices(spare: number[], least: number, most: number, from = 0): Generator<string> {
+  if (least <= 0) yield "";
+  let left = spare.slice(from).reduce((sum, count) => sum + count, 0);
+  for (let rank = from; left && left >= least; left -= spare[rank++] ?? 0) {
+    for (let taken = Math.min(most, spare[rank] ?? 0); taken > 0; taken--) {
+      for (const rest of choices(spare, least - taken, most - taken, rank + 1)) {
+        yield RANKS.charAt(rank).repeat(taken) + rest;
+      }
     }
   }
 }

@@ -1,4 +1,5 @@
 import { BLACK_JOKER, countRanks, RED_JOKER, TWO } from "./cards";
+import { isWild, type Wild } from "./wild";
 
 export type Rule =
   | "both_jokers"
@@ -10,12 +11,14 @@ export type Rule =
   | "chain_gap"
   | "kickers"
   | "plane_kickers"
+  | "wild"
   | "no_shape";
 
 const SHORTEST_CHAIN = [1, 5, 3, 2, 1]; // by cards of each rank
 
-/** The rule that best explains cards for which `classify` gives null, as in landlord/rules/reasons.py. */
-export function brokenRule(cards: Iterable<string>): Rule {
+/** The rule that best explains cards that have no reading, as in landlord/rules/reasons.py. */
+export function brokenRule(cards: string | readonly string[], wild?: Wild): Rule {
+  if ([...cards].some((card) => isWild(card, wild))) return "wild";
   const counts = countRanks(cards);
   const held = counts.flatMap((count, rank) => (count ? [rank] : []));
   if (!held.length) return "no_shape";

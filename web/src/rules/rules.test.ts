@@ -8,6 +8,7 @@ import { beats, classify, type Combo } from "./combos";
 import { legalPlays } from "./plays";
 import { brokenRule } from "./reasons";
 import { peasantsOf, workings } from "./score";
+import { readings, standsFor } from "./wild";
 
 type Tuple = [kind: Combo["kind"], rank: string, length: number];
 
@@ -16,6 +17,8 @@ interface Oracle {
   selections: [ranks: string, reading: Tuple | string][];
   beats: [combo: Tuple, beaten: number[]][];
   positions: [hand: string, over: Tuple | null, plays: string[]][];
+  readings: [ranks: string, wild: string, combos: Tuple[]][];
+  wild_positions: [hand: string, wild: string, over: Tuple | null, plays: [string, Tuple][]][];
   scores: [
     landlord: number,
     stake: number,
@@ -65,6 +68,25 @@ describe("the client's rules equal the server's", { timeout: 120_000 }, () => {
         .sort(),
     );
     expect(ours).toEqual(server.positions.map(([, , plays]) => plays));
+  });
+
+  test("on the readings of wild cards, and what each card stands for forms that reading", () => {
+    const ours = server.readings.map(([ranks, wild]) => readings(ranks, wild).map(text).sort());
+    expect(ours).toEqual(server.readings.map(([, , combos]) => combos.map(String).sort()));
+    const all = server.readings.flatMap(([ranks, wild, combos]) => combos.map((read) => ({ ranks, wild, read })));
+    expect(new Set(all.map(({ read }) => read[0])).size).toBe(14); // all but the plain bomb and the rocket
+    const misshown = all.filter(({ ranks, wild, read }) => {
+      const formed = classify(standsFor([...ranks], combo(read), wild));
+      return text(formed) !== read.join().replace(/^(soft|wild)_/, "");
+    });
+    expect(misshown).toEqual([]);
+  });
+
+  test("on a hand's legal plays with wild cards", () => {
+    for (const [hand, wild, over, plays] of server.wild_positions) {
+      const ours = legalPlays(hand, over && combo(over), wild).map((play) => `${play.ranks} ${text(play.combo)}`);
+      expect(ours.sort()).toEqual(plays.map(([ranks, read]) => `${ranks} ${read.join()}`).sort());
+    }
   });
 
   test("on what each peasant wins, and the written sum comes to that", () => {

@@ -4,7 +4,7 @@ import { report } from "../app/toasts";
 import { comboName, kindNames } from "../cards";
 import { brokenRules, refusalText } from "../i18n/refusals";
 import { onMessage, send } from "../net";
-import { beats, classify, type Combo, isBomb, SHAPES } from "../rules/combos";
+import { beats, classify, type Combo, isBomb, sizeOf } from "../rules/combos";
 import { brokenRule } from "../rules/reasons";
 import { cannotBeat, myTurn, onAutoplay, sent, toBeat } from "./mine";
 import { shown } from "./ending";
@@ -26,9 +26,8 @@ export const judgement = computed(() => {
 
 function whyNotOver(combo: Combo, over: Combo): string {
   const sameShape = combo.kind === over.kind && combo.length === over.length;
-  if (sameShape || over.kind === "rocket" || isBomb(over)) return t.tooLow(comboName(over));
-  const [width, , , kickerWidth, kickers] = SHAPES[over.kind];
-  return t.wrongKind(kindNames[over.kind], over.length * (width + kickerWidth * kickers));
+  if (sameShape || isBomb(over)) return t.tooLow(comboName(over));
+  return t.wrongKind(kindNames[over.kind], sizeOf(over));
 }
 
 async function answer(

@@ -26,5 +26,7 @@ export const hand = (fields: Partial<Hand>): Hand => ({
   landlord: null,
   kitty: null,
   stake: null,
+  wild: null,
+  open: [1, 1, 1],
   ...fields,
 });
