@@ -12,7 +12,7 @@ from landlord.rules import Kind, classify
 from landlord.rules.cards import BLACK_JOKER, RANK_INDEX, RANKS, TWO
 from landlord.rules.combos import SHAPES, kicker_limit
 
-KINDS = (None, *Kind)
+KINDS = (None, *SHAPES, Kind.ROCKET)  # The networks know no kinds with wild cards.
 PASS, SOLO, PAIR, TRIO, TRIO_PAIR, BOMB, ROCKET = 0, 1, 2, 3, 5, 13, 14  # places in KINDS
 
 

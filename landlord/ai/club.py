@@ -1,6 +1,6 @@
 """The `club` level: a sound player by rule of thumb. It makes the move that leaves the easiest hand to shed."""
 
-from landlord.ai.actions import BODIES, BOMB, PAIR, SOLO, actions_of
+from landlord.ai.actions import BODIES, BOMB, LENGTHS, PAIR, SOLO, actions_of
 from landlord.ai.finish import can_be_beaten
 from landlord.ai.packed import count, pack, size
 from landlord.ai.position import Position
@@ -12,34 +12,34 @@ NEVER = 50.0
 
 def ranked(position: Position) -> list[str]:
     """Every legal move, its choice first."""
-    cost = _follow_cost if position.table.target else _lead_cost
-    costs = {play.ranks: cost(position, play.ranks) + _tie_break(position, play.ranks) for play in position.plays}
+    costs = {play.ranks: _cost(position, play.ranks) for play in position.plays}
     if position.table.target:
         costs[""] = 0
     return sorted(costs, key=lambda move: (move not in position.sure_moves, costs[move]))
 
 
-def _loss(position: Position, move: str) -> float:
-    """How much the move raises the hand's cost. It is negative when the move sheds a weak play."""
-    return hand_cost(position.cards - pack(move)) - hand_cost(position.cards)
+def _cost(position: Position, move: str) -> float:
+    action, cards, before = actions_of(move)[0], pack(move), hand_cost(position.cards)
+    loss = hand_cost(position.cards - cards) - before  # It is negative when the move sheds a weak play.
+    cost = follow_cost(position, action, loss, before) if position.table.target else lead_cost(position, action, loss)
+    return cost + tie_break(position.cards, action, cards)
 
 
-def _tie_break(position: Position, move: str) -> float:
+def tie_break(hand: int, action: int, cards: int) -> float:
     """A penalty for breaking up a bomb, and a tiny one for higher cards."""
-    cards = pack(move)
-    breaks = BODIES[actions_of(move)[0]].kind < BOMB and any(
-        count(cards, rank) and count(position.cards, rank) == 4 for rank in range(ACE + 1)
+    breaks = BODIES[action].kind < BOMB and any(
+        count(cards, rank) and count(hand, rank) == 4 for rank in range(ACE + 1)
     )
     return breaks + 0.001 * cards.bit_length()
 
 
-def _lead_cost(position: Position, move: str) -> float:
-    action, sizes = actions_of(move)[0], position.table.sizes
-    body = BODIES[action]
-    cost = 2 * (_loss(position, move) + body_cost(body)) + 0.08 * body.low - 0.05 * len(move)
+def lead_cost(position: Position, action: int, loss: float) -> float:
+    """`loss` is how much the move raises the hand's cost."""
+    body, sizes = BODIES[action], position.table.sizes
+    cost = 2 * (loss + body_cost(body)) + 0.08 * body.low - 0.05 * LENGTHS[action]
     if body.kind >= BOMB:
         return cost + 3
-    if len(move) in position.table.opponent_sizes and can_be_beaten(action, position.threat):
+    if LENGTHS[action] in position.table.opponent_sizes and can_be_beaten(action, position.threat):
         # An opponent could go out on it: lead something else, or failing that lead from the top.
         cost += {SOLO: 8 - 0.3 * body.low, PAIR: 2 - 0.15 * body.low}.get(body.kind, 0)
     if position.role == 1 and body.kind == SOLO and sizes[2] == 1 and position.unseen >> 4 * body.low + 4:
@@ -55,10 +55,9 @@ def _must_block(position: Position) -> bool:
     return not position.partner_leads or (position.role == 2 and can_be_beaten(table.target, position.threat))
 
 
-def _follow_cost(position: Position, move: str) -> float:
-    """Below zero, the move is better than a pass."""
-    table, action = position.table, actions_of(move)[0]
-    body, loss = BODIES[action], _loss(position, move)
+def follow_cost(position: Position, action: int, loss: float, before: float) -> float:
+    """Below zero, the move is better than a pass. It raises the hand's cost from `before`, by `loss`."""
+    table, body = position.table, BODIES[action]
     if body.kind <= PAIR and _must_block(position):
         # Prefer the lowest play that cannot be beaten, and failing that the highest.
         return loss - NEVER - (2 * body.low if can_be_beaten(action, position.threat) else NEVER)
@@ -68,5 +67,5 @@ def _follow_cost(position: Position, move: str) -> float:
         return loss + 0.2 if cheap else NEVER + loss
     urgency = 0.9 + 4 / table.sizes[table.owner]
     if body.kind >= BOMB:
-        return loss + hand_cost(position.cards) - (4 if min(position.table.opponent_sizes) <= 2 else 0.5)
+        return loss + before - (4 if min(position.table.opponent_sizes) <= 2 else 0.5)
     return loss - urgency

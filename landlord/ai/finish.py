@@ -29,6 +29,7 @@ class Threat(NamedTuple):
 
     unseen: int
     most: int  # cards in the larger of their hands
+    hands: tuple[int, ...] = ()  # what each does hold, if an open hand tells
 
 
 def threat_to(table: Table, dealt: int) -> Threat:
@@ -38,7 +39,9 @@ def threat_to(table: Table, dealt: int) -> Threat:
 
 def can_be_beaten(action: int, threat: Threat) -> bool:
     """Whether an opponent could hold an answer to this body."""
-    unseen, most = threat
+    unseen, most, hands = threat
+    if hands:
+        return any(playable(hand, action) for hand in hands)
     for answer in each_in(answers(action) & held_by(unseen)):
         if LENGTHS[answer] <= most and (not BODIES[answer].kickers or has_kickers(BODIES[answer], unseen)):
             return True
@@ -50,12 +53,12 @@ def sure_bombs(table: Table, dealt: int) -> int | None:
     return _sure_bombs(table.hand(dealt), table.target, threat_to(table, dealt))
 
 
-def sure_moves(table: Table, dealt: int) -> list[str]:
+def sure_moves(table: Table, dealt: int, threat: Threat | None = None) -> list[str]:
     """The moves that begin a certain way out with the most bombs."""
-    if (best := sure_bombs(table, dealt)) is None:
+    hand, threat = table.hand(dealt), threat or threat_to(table, dealt)
+    if (best := _sure_bombs(hand, table.target, threat)) is None:
         return []
-    hand = table.hand(dealt)
-    choices, safe = playable(hand, table.target), _safe_in(hand, threat_to(table, dealt))
+    choices, safe = playable(hand, table.target), _safe_in(hand, threat)
     partition, moves = Partition(hand, safe), []
     for play in legal_plays(unpack(hand), None):
         action, rest = actions_of(play.ranks)[0], hand - pack(play.ranks)

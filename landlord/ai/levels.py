@@ -6,7 +6,7 @@ from typing import get_args
 from landlord.ai import club, easy
 from landlord.ai.auction import auction_in, plain_bid, plain_double
 from landlord.ai.position import Position, position_in, read_position
-from landlord.ai.wild import easy as wild_easy
+from landlord.ai.wild import levels as wild
 from landlord.protocol.wire import Level, State, Turn
 from landlord.rules import classify
 from landlord.rules.answers import Choice
@@ -27,13 +27,14 @@ def suggest(hand: str, role: int, kitty: str, history: Sequence[str], level: Lev
 
 
 def choose(view: State, level: Level = "champion") -> Choice:
-    """The answer to the view's turn, which must be the viewer's: a bid, whether to double, or the cards to play."""
+    """The answer to the view's turn, which must be the viewer's: a bid, whether to double, or the cards to play.
+
+    A factor of super double, and a play with its reading in a hand with wild cards, come as a dict: see `Choice`.
+    """
     _check(level)
     kind = _own_turn(view)["kind"]
-    if kind == "play" and (hand := view["hand"]) and (wild := hand.get("wild")):
-        return wild_easy.play(hand, _own_turn(view), wild)
     if kind == "play":
-        return cards_in(view, _move(position_in(view), level))
+        return wild.choose(view, level) if has_wild_cards(view) else cards_in(view, _move(position_in(view), level))
     if level == "champion":
         from landlord.ai.champion import bidder
 
@@ -41,15 +42,21 @@ def choose(view: State, level: Level = "champion") -> Choice:
     return (plain_bid if kind == "bid" else plain_double)(auction_in(view), level)
 
 
-def hints(view: State, level: Level = "club") -> list[list[str]]:
-    """Up to 20 legal moves for the viewer's turn to play, the level's own first; [] is the pass."""
+def hints(view: State, level: Level = "club") -> Sequence[Choice]:
+    """Up to 20 legal moves for the viewer's turn to play, as `choose` gives them, its own first; [] is the pass."""
     _check(level)
     if _own_turn(view)["kind"] != "play":
         raise ValueError("hints are for a turn to play")
+    if has_wild_cards(view):
+        return wild.hints(view, level, MAX_HINTS)
     position = position_in(view)
     if level == "champion":
         return hints_from(view, position, _move(position, level))
     return _distinct(view, (easy.ranked if level == "easy" else club.ranked)(position))
+
+
+def has_wild_cards(view: State) -> bool:
+    return bool(view["hand"] and view["hand"].get("wild"))
 
 
 def hints_from(view: State, position: Position, first: str) -> list[list[str]]:

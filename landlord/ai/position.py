@@ -1,13 +1,13 @@
 """One seat's knowledge on its turn to play, checked to be possible."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from landlord.ai.actions import actions_of, answers
 from landlord.ai.finish import Threat, sure_moves, threat_to
 from landlord.ai.packed import DECK, holds, pack, size, unpack, without
-from landlord.ai.table import PastAction, Table
+from landlord.ai.table import PastAction, Seats, Table
 from landlord.protocol.wire import State
 from landlord.rules import Combo, Play, classify, legal_plays
 from landlord.rules.cards import count_ranks, ranks_of, spell
@@ -20,6 +20,8 @@ class Position:
     hand: str
     history: tuple[str, ...]
     tables: tuple[Table, ...]  # before each of those moves, and now
+    open_hands: Seats | None = None  # what each role holds, if another seat plays open
+    no_shuffle: bool = False
 
     @property
     def table(self) -> Table:
@@ -52,11 +54,12 @@ class Position:
 
     @cached_property
     def threat(self) -> Threat:
-        return threat_to(self.table, self.dealt)
+        threat, hands = threat_to(self.table, self.dealt), self.open_hands
+        return threat._replace(hands=hands[:1] if self.role else hands[1:]) if hands else threat
 
     @cached_property
     def sure_moves(self) -> list[str]:
-        return sure_moves(self.table, self.dealt)
+        return sure_moves(self.table, self.dealt, self.threat)
 
     @property
     def others_actions(self) -> list[PastAction]:
@@ -98,7 +101,26 @@ def position_in(view: State) -> Position:
     if hand is None or seat is None or hand["landlord"] is None:
         raise ValueError("the view is not that of a seat during the play")
     history = ["".join([card[0] for card in move["cards"]]) for move in hand["moves"]]
-    return read_position(ranks_of(hand["cards"]), (seat - hand["landlord"]) % 3, ranks_of(hand["kitty"] or ()), history)
+    role = (seat - hand["landlord"]) % 3
+    position = read_position(ranks_of(hand["cards"]), role, ranks_of(hand["kitty"] or ()), history)
+    return replace(position, open_hands=open_hands_in(view), no_shuffle=view["options"].get("no_shuffle", False))
+
+
+def shown_in(view: State) -> dict[int, int]:
+    """The other seats' open hands, packed, by seat."""
+    shown = {place: seat.get("cards") for place, seat in enumerate(view["seats"]) if seat and place != view["you"]}
+    return {place: pack(ranks_of(cards)) for place, cards in shown.items() if cards}
+
+
+def open_hands_in(view: State) -> Seats | None:
+    """What each role holds, if another seat plays open: then the third holds whatever is left."""
+    hand, seat, known = view["hand"], view["you"], shown_in(view)
+    if not known or hand is None or seat is None or hand["landlord"] is None:
+        return None
+    known[seat] = pack(ranks_of(hand["cards"]))
+    rest = DECK - sum(known.values()) - sum(pack(ranks_of(move["cards"])) for move in hand["moves"])
+    first, second, third = (known.get((hand["landlord"] + role) % 3, rest) for role in range(3))
+    return first, second, third
 
 
 def _ranks(name: str, text: str, index: int | None = None) -> str:

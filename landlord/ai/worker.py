@@ -14,7 +14,7 @@ import orjson
 from landlord.ai import choose, coach, hints
 from landlord.ai.champion.network import load_all
 from landlord.ai.champion.play import best_moves
-from landlord.ai.levels import cards_in, hints_from
+from landlord.ai.levels import cards_in, has_wild_cards, hints_from
 from landlord.ai.position import position_in
 
 Job = list[Any]  # the name of a task, then its arguments
@@ -29,7 +29,8 @@ def answer_all(jobs: list[Job]) -> list[object]:
 
 
 def _is_champion_play(job: Job) -> bool:
-    return job[0] != "review" and job[2] == "champion" and (job[1].get("turn") or {}).get("kind") == "play"
+    plays = job[0] != "review" and job[2] == "champion" and (job[1].get("turn") or {}).get("kind") == "play"
+    return plays and not has_wild_cards(job[1])
 
 
 def _play_all(jobs: list[Job]) -> list[object]:

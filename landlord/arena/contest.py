@@ -111,6 +111,8 @@ def _players(contest: Contest) -> Iterator[list[Contestant]]:
         for name in contest.names:
             players.append(load(name, contest.move_seconds))
             stack.callback(players[-1].close)
+            if contest.cards in (None, name):
+                players[-1].check_rules(name, "wild" in contest.rules.modes)
         gc.freeze()  # Otherwise a full garbage collection would now and then be timed as part of a move.
         stack.callback(gc.unfreeze)
         yield players

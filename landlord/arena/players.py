@@ -26,7 +26,8 @@ from landlord.rules.cards import ranks_of
 FALLBACK: Level = "easy"
 BIDDER: Level = "club"  # Bids and doubles for players that only play cards.
 NAMES = (
-    ", ".join(ai.LEVELS) + ", random, rlcard, network, FILE.npz, MODULE:FUNCTION, program:COMMAND or program1:COMMAND"
+    ", ".join(ai.LEVELS)
+    + ", classic, random, rlcard, network, FILE.npz, MODULE:FUNCTION, program:COMMAND or program1:COMMAND"
 )
 
 Suggest = Callable[[str, int, str, list[str]], object]
@@ -63,6 +64,14 @@ class Contestant:
     close: Callable[[], None] = lambda: None
     on_forfeit: Callable[[str], None] = lambda reason: None
     stats: MoveStats = field(default_factory=MoveStats)
+    knows_wild: bool = True
+
+    def check_rules(self, name: str, wild: bool) -> None:
+        if wild and not self.knows_wild:
+            raise BadPlayer(
+                f"{name} cannot play with wild cards: it is told each move's cards, but not what they stand for. "
+                "Our levels, classic, random and a function of (view) can"
+            )
 
     def __call__(self, view: State) -> Choice:
         copy = orjson.loads(orjson.dumps(view))  # The bot may change its copy.
@@ -83,21 +92,25 @@ class Contestant:
 
 def load(name: str, move_seconds: float = 5.0) -> Contestant:
     """Raises BadPlayer. `move_seconds` is how long a program may take."""
-    if name == "champion":
+    if name in ("champion", "classic"):
         from landlord.ai.champion.network import load_all
 
         load_all()  # Otherwise the loading would be timed as part of its first move.
     for level in ai.LEVELS:
         if name == level:
             return Contestant(partial(ai.choose, level=level))
+    if name == "classic":
+        from landlord.arena.classic import classic_champion
+
+        return Contestant(classic_champion)
     if name.startswith("program:"):
         program = Program(_command(name.removeprefix("program:")), move_seconds)
-        return Contestant(program, time.perf_counter, program.close)
+        return Contestant(program, time.perf_counter, program.close, knows_wild=False)
     if name.startswith("program1:"):
         program = Program(_command(name.removeprefix("program1:")), move_seconds, first_game=True)
-        return Contestant(with_bidder(program), time.perf_counter, program.close)
+        return Contestant(with_bidder(program), time.perf_counter, program.close, knows_wild=False)
     if name == "network" or name.endswith(".npz"):
-        return Contestant(cards_only(_network(None if name == "network" else Path(name))))
+        return Contestant(cards_only(_network(None if name == "network" else Path(name))), knows_wild=False)
     if name == "random":
         return Contestant(lambda view: random.choice(legal_answers(view)))
     if name == "rlcard":
@@ -105,11 +118,11 @@ def load(name: str, move_seconds: float = 5.0) -> Contestant:
             from landlord.arena import rlcard_agent
         except ImportError as error:
             raise BadPlayer(f"the rlcard player needs the `arena` extra, or `pip install rlcard`: {error}") from None
-        return Contestant(cards_only(rlcard_agent.suggest))
+        return Contestant(cards_only(rlcard_agent.suggest), knows_wild=False)
     module, _, function = name.partition(":")
     if not module or not function:
         raise BadPlayer(f"no player named {name!r}: give {NAMES}")
-    return Contestant(_imported(module, function))
+    return _imported(module, function)
 
 
 def cards_only(suggest: Suggest) -> Bot:
@@ -150,7 +163,7 @@ def _network(path: Path | None) -> Suggest:
     return suggest
 
 
-def _imported(module: str, name: str) -> Bot:
+def _imported(module: str, name: str) -> Contestant:
     if os.getcwd() not in sys.path:  # An installed command does not import from the current folder.
         sys.path.append(os.getcwd())
     try:
@@ -163,5 +176,5 @@ def _imported(module: str, name: str) -> Bot:
             signature.bind(*range(count))
         except TypeError:
             continue
-        return bot
+        return Contestant(bot, knows_wild=count == 1)
     raise BadPlayer(f"{module}:{name} must take (view) or (hand, role, kitty, history), not {signature}")

@@ -35,6 +35,8 @@ class Report(TypedDict):
     seed: int
     bidding: str | None
     doubling: bool
+    modes: list[str]
+    cap: int | None
     overall: Results
     landlord: Results
     peasants: Results
@@ -53,6 +55,8 @@ def report(contest: Contest, batches: Iterable[Batch]) -> Report:
         "seed": contest.seed,
         "bidding": contest.rules.bidding,
         "doubling": contest.rules.doubling,
+        "modes": list(contest.rules.modes),
+        "cap": contest.rules.cap,
         "overall": _results([[game.points for game in deck] for deck in decks]),
         "landlord": _results([[game.points for game in deck if game.landlord] for deck in decks]),
         "peasants": _results([[game.points for game in deck if not game.landlord] for deck in decks]),

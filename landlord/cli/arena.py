@@ -17,6 +17,7 @@ from landlord.arena.game import ArenaRules
 from landlord.arena.players import NAMES, BadPlayer
 from landlord.arena.report import Estimate, Report, report
 from landlord.cli.errors import Failure, printable
+from landlord.cli.modes import Cap, NoShuffle, OpenHands, SuperDouble, Wild, modes_on
 from landlord.rules.bidding import Bidding
 
 app = typer.Typer(add_completion=False)
@@ -30,6 +31,11 @@ def arena(
     seed: Annotated[int, typer.Option(help="The same seed gives the same decks.")] = 0,
     bidding: Annotated[Bidding | None, typer.Option(help="Play whole hands, with this auction.")] = None,
     doubling: Annotated[bool, typer.Option("--doubling", help="With --bidding: doubling too.")] = False,
+    wild: Wild = False,
+    no_shuffle: NoShuffle = False,
+    open_hands: OpenHands = False,
+    super_double: SuperDouble = False,
+    cap: Cap = None,
     cards: Annotated[
         str | None, typer.Option(metavar="PLAYER", help="With --bidding: plays all cards, so A and B only bid.")
     ] = None,
@@ -38,13 +44,16 @@ def arena(
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Play A against B on the same decks both ways, and print A's share of wins (WP) and mean points (ADP)."""
-    if bidding is None and (doubling or cards is not None):
-        raise Failure(f"{'--doubling' if doubling else '--cards'} needs --bidding points or --bidding rob", status=2)
+    for flag, given in {"--doubling": doubling, "--super-double": super_double, "--cards": cards is not None}.items():
+        if given and bidding is None:
+            raise Failure(f"{flag} needs --bidding points or --bidding rob", status=2)
     if not 0 < move_seconds <= 3600:
         raise Failure("--move-seconds must be above 0 and at most 3600", status=2)
     for library in ("OPENBLAS", "OMP", "MKL"):  # the cores go to the workers
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    contest = Contest(first, second, decks, seed, ArenaRules(bidding, doubling), cards, move_seconds)
+    modes = modes_on(wild=wild, no_shuffle=no_shuffle, open_hands=open_hands, super_double=super_double)
+    rules = ArenaRules(bidding, doubling or super_double, modes, cap)
+    contest = Contest(first, second, decks, seed, rules, cards, move_seconds)
     try:
         result = report(contest, _with_progress(run(contest, workers or _cores()), decks))
     except BadPlayer as error:
@@ -73,9 +82,11 @@ def _with_progress(batches: Iterator[Batch], decks: int) -> Iterator[Batch]:
 
 def _show(result: Report) -> None:
     first, second = (printable(player["name"]) for player in result["players"][:2])
-    rules = f"{result['bidding']} bidding" if result["bidding"] else "card play alone"
+    rules = [f"{result['bidding']} bidding" if result["bidding"] else "card play alone"]
+    rules += ["doubling"] * result["doubling"] + [mode.replace("_", " ") for mode in result["modes"]]
+    rules += [f"cap {result['cap']:,}"] if result["cap"] else []
     decks = "1 deck" if result["decks"] == 1 else f"{result['decks']:,} decks"
-    print(f"{first} against {second}: {decks}, {rules}{', doubling' * result['doubling']}")
+    print(f"{first} against {second}: {decks}, {', '.join(rules)}")
     table = Table("", box=box.SIMPLE, caption="± is a 95% confidence interval")
     for heading in ("games", "WP", "ADP"):
         table.add_column(heading, justify="right")

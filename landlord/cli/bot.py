@@ -12,8 +12,9 @@ from typing import Annotated
 
 import typer
 
-from landlord.arena.players import NAMES, Contestant, load
+from landlord.arena.players import NAMES, BadPlayer, Contestant, load
 from landlord.cli.errors import Failure, printable
+from landlord.cli.modes import Cap, NoShuffle, OpenHands, SuperDouble, Wild, modes_on
 from landlord.client import Client, ClientError, Refused, Result
 from landlord.protocol.wire import Level
 
@@ -28,6 +29,11 @@ def bot(
     hands: Annotated[int | None, typer.Option(min=1, max=10**9, help="Leave after this many.")] = None,
     desk: Annotated[str | None, typer.Option(help="Join this public desk.")] = None,
     against: Annotated[Level | None, typer.Option(help="Open a desk with two of the server's bots.")] = None,
+    wild: Wild = False,
+    no_shuffle: NoShuffle = False,
+    open_hands: OpenHands = False,
+    super_double: SuperDouble = False,
+    cap: Cap = None,
     token_file: Annotated[Path | None, typer.Option(help="Keeps the same player between runs; made if absent.")] = None,
     password: Annotated[str | None, typer.Option(envvar="LANDLORD_BOT_PASSWORD", help="If the server asks.")] = None,
     move_seconds: Annotated[float, typer.Option(help="How long a program may take for a move.")] = 5.0,
@@ -39,12 +45,17 @@ def bot(
         raise Failure("that is not an invite link: it should end in #/join/DESK/INVITE", status=2)
     if [link, desk, against].count(None) < 2:
         raise Failure("give only one of an invite link, --desk and --against", status=2)
+    modes = modes_on(wild=wild, no_shuffle=no_shuffle, open_hands=open_hands, super_double=super_double)
+    options = dict.fromkeys(modes, True) | ({"cap": cap} if cap else {})
+    if options and not against:
+        raise Failure("the modes and --cap need --against: any other desk has rules of its own", status=2)
     if not 0 < move_seconds <= 3600:
         raise Failure("--move-seconds must be above 0 and at most 3600", status=2)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         client = Client(url, name=name, token=_read_token(token_file), password=password)
         seated = load(player, move_seconds)
+        seated.check_rules(player, wild)
     except ValueError as error:
         raise Failure(str(error), status=2) from None
     seated.on_forfeit = lambda reason: print(f"forfeited a move: {printable(reason)}", file=sys.stderr, flush=True)
@@ -55,7 +66,7 @@ def bot(
         elif desk is not None:
             await client.join(desk)
         else:
-            await (client.create(bots=[against, against]) if against else client.quick())
+            await (client.create(options=options, bots=[against, against]) if against else client.quick())
 
     async def run() -> None:
         known = client.token
@@ -67,13 +78,15 @@ def bot(
                     print("this player still has a seat, and goes back to it", flush=True)
                 else:
                     await sit()
-                await _play(client, seated, hands)
+                await _play(client, player, seated, hands)
             finally:
                 with suppress(ClientError, TimeoutError):
                     await asyncio.wait_for(client.leave(), 3)
 
     try:
         asyncio.run(run())
+    except BadPlayer as error:
+        raise Failure(str(error), status=2) from None
     except ClientError as error:
         stale = isinstance(error, Refused) and error.code == "unauthorized" and token_file
         raise Failure(f"{error}: the token in {token_file} is no good here" if stale else str(error)) from None
@@ -88,13 +101,14 @@ def _address_in(pasted: str) -> str:
     return found[0].rstrip(".,;!?)'") if found else pasted
 
 
-async def _play(client: Client, player: Contestant, hands: int | None) -> None:
+async def _play(client: Client, name: str, player: Contestant, hands: int | None) -> None:
     view = client.view
     if view is None or (seat := view["you"]) is None:
         raise Failure("the seat was lost at once")
     print(f"seat {seat} at desk {printable(view['desk'])}", flush=True)
     total = 0
     for number in islice(count(1), hands):
+        player.check_rules(name, (client.view or view)["options"].get("wild", False))
         result = await client.play(player)
         total += result["scores"][seat]
         print(f"hand {number}: {_told(result, seat)}, total {total:+}, {player.stats.forfeits} forfeited", flush=True)

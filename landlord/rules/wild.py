@@ -9,7 +9,7 @@ from functools import cache
 from landlord.rules.cards import BLACK_JOKER, RANK_INDEX, RANKS, RED_JOKER, WILD_RANKS, count_ranks
 from landlord.rules.combos import ROCKET, SHAPES, Combo, Kind, Play, beats, classify, each_body, kicker_limit
 
-_ALONE = (Kind.SOLO, Kind.PAIR, Kind.TRIO, Kind.WILD_BOMB)  # what one to four wild cards form by themselves
+ALONE = (Kind.SOLO, Kind.PAIR, Kind.TRIO, Kind.WILD_BOMB)  # what one to four wild cards form by themselves
 # Parts of a play are written low to high, with these marks where the body and the wild cards go, so none is sorted.
 _BODY, _WILD = "|", "*"
 
@@ -22,17 +22,18 @@ def readings(ranks: str, wild: str | None = None) -> list[Combo]:
     if not wilds:
         return readings(ranks)
     if wilds == len(ranks):
-        return [Combo(_ALONE[wilds - 1], wild, 1)]
+        return [Combo(ALONE[wilds - 1], wild, 1)]
     return [_softened(body) for body in _bodies_of_size(len(ranks)) if _fits(naturals, body)]
 
 
 def wild_plays(hand: str, over: Combo | None, wild: str) -> list[Play]:
     """`legal_plays` with this rank wild."""
     naturals, wilds = _split(hand, wild)
-    alone = [Play(wild * count, Combo(_ALONE[count - 1], wild, 1)) for count in range(1, wilds + 1)]
+    alone = [Play(wild * count, Combo(ALONE[count - 1], wild, 1)) for count in range(1, wilds + 1)]
     if naturals[BLACK_JOKER] and naturals[RED_JOKER]:
         alone.append(Play("BR", ROCKET))
-    plays = [play for body in _bodies_over(over) for play in _plays_on(body, naturals, wilds, wild)] + alone
+    plays = [play for body in _bodies_within(over, len(hand)) for play in _plays_on(body, naturals, wilds, wild)]
+    plays += alone
     return plays if over is None else [play for play in plays if beats(play.combo, over)]
 
 
@@ -53,6 +54,11 @@ def _softened(body: Combo) -> Combo:
 def _bodies_of_size(size: int) -> list[Combo]:
     """The combinations of this many cards, kickers included."""
     return [combo for combo in _bodies_over(None) if SHAPES[combo.kind].size(combo.length) == size]
+
+
+@cache
+def _bodies_within(over: Combo | None, size: int) -> list[Combo]:
+    return [combo for combo in _bodies_over(over) if SHAPES[combo.kind].size(combo.length) <= size]
 
 
 @cache

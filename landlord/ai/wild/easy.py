@@ -1,18 +1,20 @@
-"""The simplest play with wild cards: shed low cards, and spend wild cards and bombs last."""
+"""The `easy` level with wild cards: it sheds its lowest cards, and spends wild cards and bombs last."""
 
-from landlord.protocol.wire import Hand, Turn
-from landlord.rules import Combo, legal_plays
-from landlord.rules.answers import Choice
-from landlord.rules.cards import RANK_INDEX, cards_for, ranks_of
-from landlord.rules.combos import Play, is_bomb
+from landlord.ai.easy import sort_key, wants_to_play
+from landlord.ai.wild.position import Move, WildPosition
+from landlord.rules import Play
 
 
-def play(hand: Hand, turn: Turn, wild: str) -> Choice:
-    def cost(option: Play) -> tuple[bool, bool, int, int, int]:
-        keeps_cards = len(option.ranks) < len(hand["cards"])
-        low = RANK_INDEX[option.combo.rank]
-        return keeps_cards, is_bomb(option.combo), option.ranks.count(wild), low, -len(option.ranks)
+def ranked(position: WildPosition) -> list[Move]:
+    """Every legal move, its choice first."""
+    classic, wild = position.classic, position.wild
 
-    beat = turn.get("beat")
-    best = min(legal_plays(ranks_of(hand["cards"]), Combo(**beat) if beat else None, wild), key=cost, default=None)
-    return {"cards": cards_for(best.ranks, hand["cards"]), "combo": best.combo._asdict()} if best else []
+    def key(play: Play) -> tuple[int, ...]:
+        keeps_cards, bomb, *rest = sort_key(classic, play)
+        return keeps_cards, bomb, play.ranks.count(wild), *rest
+
+    plays = sorted(position.plays, key=key)
+    moves: list[Move] = [*plays]
+    if position.beat:
+        moves.insert(len(moves) if plays and wants_to_play(classic, plays[0]) else 0, None)
+    return moves
