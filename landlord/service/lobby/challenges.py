@@ -76,8 +76,10 @@ class Challenges:
                 continue
             sender, ms_left = _waiting_sender(challenge, desk), challenge.sent_at + self._lifetime - now
             if sender and challenge.sender == me:
-                recipients = await self._roster.unseated_among([challenge.recipient])
-                sent += [{"challenge": challenge.id, "to": public.player(to), "ms_left": ms_left} for to in recipients]
+                # The name comes from storage, because the recipient may be offline for a reload just now.
+                if name := await self._database.read(challenges.recipient_name, challenge):
+                    to = public.player(Player(challenge.recipient, name))
+                    sent.append({"challenge": challenge.id, "to": to, "ms_left": ms_left})
             elif sender and not session.visitor.seated_at:
                 offers.append(_offer(challenge, sender, desk, ms_left))
         return {"offers": offers, "sent": sent}
