@@ -24,6 +24,7 @@ class HandSummary(TypedDict):
     id: str
     ended_at: str
     quick: bool
+    wild: bool  # Such a hand had wild cards, and its ratings are the wild ones.
     players: list[Player]
     seat: int
     landlord: int
@@ -45,15 +46,21 @@ class Tally(TypedDict):
     wins: int
 
 
-class Profile(TypedDict):
-    """`hands` counts the rated ones, the tallies all. `chart` is the rating before and after each of the latest."""
+class Rating(TypedDict):
+    """`hands` counts the rated ones. `chart` is the rating before and after each of the latest."""
 
-    player: Player
     rating: int | None
     hands: int
+    chart: list[int]
+
+
+class Profile(Rating):
+    """Its own rating is that of hands without wild cards. The tallies count all hands."""
+
+    player: Player
+    wild: Rating
     landlord: Tally
     peasant: Tally
-    chart: list[int]
 
 
 class Mistake(TypedDict):

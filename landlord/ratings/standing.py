@@ -1,4 +1,4 @@
-"""What a player's finished hands add up to: tallies, a rating, and a wait for one who keeps abandoning hands."""
+"""What a player's finished hands add up to: tallies, two ratings, and a wait for one who keeps abandoning hands."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,6 +15,17 @@ FIRST_WAIT, LONGEST_WAIT = 120_000, 3_600_000
 ATTENDING = frozenset({Absence.PRESENT, Absence.AUTOPLAY})
 
 
+class Rated(NamedTuple):
+    """One of a player's two ratings. Hands with wild cards move one, and all other hands the other."""
+
+    skill: Skill
+    hands: int
+
+    @property
+    def rating(self) -> int | None:
+        return self.skill.rating if self.hands else None
+
+
 class Standing(NamedTuple):
     mu: float = Skill().mu
     sigma: float = Skill().sigma
@@ -25,14 +36,19 @@ class Standing(NamedTuple):
     peasant_wins: int = 0
     abandoned: int = 0  # a bit for each remembered hand, the latest lowest
     wait_until: int = 0
+    wild_mu: float = Skill().mu
+    wild_sigma: float = Skill().sigma
+    wild_hands: int = 0
 
-    @property
-    def skill(self) -> Skill:
-        return Skill(self.mu, self.sigma)
+    def rated(self, wild: bool) -> Rated:
+        if wild:
+            return Rated(Skill(self.wild_mu, self.wild_sigma), self.wild_hands)
+        return Rated(Skill(self.mu, self.sigma), self.rated_hands)
 
-    @property
-    def rating(self) -> int | None:
-        return self.skill.rating if self.rated_hands else None
+    def after_rated_hand(self, wild: bool, skill: Skill) -> "Standing":
+        if wild:
+            return self._replace(wild_mu=skill.mu, wild_sigma=skill.sigma, wild_hands=self.wild_hands + 1)
+        return self._replace(mu=skill.mu, sigma=skill.sigma, rated_hands=self.rated_hands + 1)
 
 
 def after_hand(hand: FinishedHand, before: Sequence[Standing], shares: Sequence[float] = (1, 1, 1)) -> list[Standing]:
@@ -40,12 +56,13 @@ def after_hand(hand: FinishedHand, before: Sequence[Standing], shares: Sequence[
     record = hand.record
     after = [_tallied(standing, record, seat) for seat, standing in enumerate(before)]
     if hand.rated:
+        wild = record["options"]["wild"]
         skills = [
-            rating.bot_skill(player["level"]) if player["bot"] else standing.skill
+            rating.bot_skill(player["level"]) if player["bot"] else standing.rated(wild).skill
             for player, standing in zip(record["players"], before, strict=True)
         ]
-        for seat, (mu, sigma) in enumerate(rating.rate(record, skills, shares)):
-            after[seat] = after[seat]._replace(mu=mu, sigma=sigma, rated_hands=after[seat].rated_hands + 1)
+        for seat, skill in enumerate(rating.rate(record, skills, shares)):
+            after[seat] = after[seat].after_rated_hand(wild, skill)
     for seat, absence in enumerate(hand.absences if hand.cooldown else ()):
         abandoned = absence not in ATTENDING and rating.carried(record, seat)
         after[seat] = _remembering(after[seat], abandoned, hand.ended_at)

@@ -30,7 +30,7 @@ _ADD_HANDS = insert(hands).returning(hands.c.id, hands.c.number)
 _ADD_SHARES = insert(hand_players)
 _HISTORY = (
     select(
-        *hand_players.c["hand_number", "seat", "score", "rating", "rating_change", "discount", "absent"],
+        *hand_players.c["hand_number", "seat", "score", "rating", "rating_change", "discount", "absent", "wild"],
         *hands.c["id", "summary"],
     )
     .join(hands)
@@ -67,12 +67,13 @@ def history(connection: Connection, player_id: str, before: int, limit: int) -> 
     """A player's hands with their numbers, newest first."""
     page: list[tuple[int, HandSummary]] = []
     rows = connection.execute(_HISTORY, {"player": player_id, "before": before, "most": limit}).all()
-    for number, seat, score, rating, rating_change, discount, absent, hand_id, stored in rows:
+    for number, seat, score, rating, rating_change, discount, absent, wild, hand_id, stored in rows:
         summary = read_summary(stored)
         hand: HandSummary = {
             "id": hand_id,
             "ended_at": summary.ended_at,
             "quick": summary.quick,
+            "wild": wild,
             "players": summary.players,
             "seat": seat,
             "landlord": summary.landlord,
@@ -122,8 +123,9 @@ def _settle(
 ) -> list[dict[str, Any]]:
     """Moves `current` and `met` past this hand, and gives its rows of `hand_players`."""
     record, ids = hand.record, [player["id"] for player in hand.record["players"]]
+    wild = record["options"]["wild"]
     before = [current.get(player_id, Standing()) for player_id in ids]
-    people = {person: before[ids.index(person)].skill for person in _people([record])}
+    people = {person: before[ids.index(person)].rated(wild).skill for person in _people([record])}
     by_person = weigh(people, met, hand.ended_at) if hand.rated else {}
     weights = [by_person.get(player_id, Weight()) for player_id in ids]
     for pair in _rated_pairs(hand, current):
@@ -133,6 +135,7 @@ def _settle(
     for seat, after in enumerate(afters):
         if ids[seat] in current:
             current[ids[seat]] = after
+            old, new = (each.rated(wild).skill.rating for each in (before[seat], after))
             shares.append(
                 {
                     "player_id": ids[seat],
@@ -141,9 +144,10 @@ def _settle(
                     "landlord": seat == record["result"]["landlord"],
                     "score": record["result"]["scores"][seat],
                     "absent": hand.absences[seat] not in ONLINE,
-                    "rating": after.rating if hand.rated else None,
-                    "rating_change": after.skill.rating - before[seat].skill.rating if hand.rated else None,
+                    "rating": new if hand.rated else None,
+                    "rating_change": new - old if hand.rated else None,
                     "discount": weights[seat].cause,
+                    "wild": wild,
                 }
             )
     return shares

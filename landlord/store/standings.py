@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_
 
-from landlord.protocol.accounts import Profile, Ranked
+from landlord.protocol.accounts import Profile, Ranked, Rating
 from landlord.ratings.standing import Standing
 from landlord.store.tables import hand_players, players, standings
 
@@ -15,7 +15,8 @@ _LOAD = select(standings.c.player_id, *(standings.c[name] for name in Standing._
 _FORGET, _ADD = delete(standings).where(_AMONG), insert(standings)
 _CHART = (
     select(hand_players.c.rating, hand_players.c.rating_change)
-    .where(hand_players.c.player_id == bindparam("player"), hand_players.c.rating.is_not(None))
+    .where(hand_players.c.player_id == bindparam("player"), hand_players.c.wild == bindparam("wild"))
+    .where(hand_players.c.rating.is_not(None))
     .order_by(hand_players.c.hand_number.desc())
     .limit(CHART_HANDS)
 )
@@ -29,9 +30,16 @@ def load(connection: Connection, player_ids: Sequence[str]) -> dict[str, Standin
 def store(connection: Connection, changed: Mapping[str, Standing]) -> None:
     """The players' rows must be locked."""
     connection.execute(_FORGET, {"ids": list(changed)})
-    connection.execute(
-        _ADD, [{"player_id": key, "rating": new.rating, **new._asdict()} for key, new in changed.items()]
-    )
+    rows = [
+        {
+            "player_id": key,
+            "rating": new.rated(wild=False).rating,
+            "wild_rating": new.rated(wild=True).rating,
+            **new._asdict(),
+        }
+        for key, new in changed.items()
+    ]
+    connection.execute(_ADD, rows)
 
 
 def wait_until(connection: Connection, player_id: str) -> int:
@@ -44,27 +52,29 @@ def profile(connection: Connection, player_id: str) -> Profile | None:
     if name is None:
         return None
     standing = load(connection, [player_id])[player_id]
-    steps = connection.execute(_CHART, {"player": player_id}).all()[::-1]
     return {
         "player": {"id": player_id, "name": name, "bot": False},
-        "rating": standing.rating,
-        "hands": standing.rated_hands,
+        **_rating(connection, player_id, standing, wild=False),
+        "wild": _rating(connection, player_id, standing, wild=True),
         "landlord": {"hands": standing.landlord_hands, "wins": standing.landlord_wins},
         "peasant": {"hands": standing.peasant_hands, "wins": standing.peasant_wins},
-        "chart": [rating - change for rating, change in steps[:1]] + [rating for rating, _ in steps],
     }
 
 
-def leaderboard(connection: Connection, below: tuple[int, str] | None, limit: int) -> list[Ranked]:
+def _rating(connection: Connection, player_id: str, standing: Standing, wild: bool) -> Rating:
+    rated = standing.rated(wild)
+    steps = connection.execute(_CHART, {"player": player_id, "wild": wild}).all()[::-1] if rated.hands else []
+    chart = [rating - change for rating, change in steps[:1]] + [rating for rating, _ in steps]
+    return {"rating": rated.rating, "hands": rated.hands, "chart": chart}
+
+
+def leaderboard(connection: Connection, below: tuple[int, str] | None, limit: int, wild: bool = False) -> list[Ranked]:
     """Best first, from just below a rating and a player's id."""
-    rating, player_id = standings.c.rating, standings.c.player_id
-    query = select(player_id, players.c.name, rating, standings.c.rated_hands).join(players).where(~players.c.banned)
+    rating, hands = standings.c["wild_rating", "wild_hands"] if wild else standings.c["rating", "rated_hands"]
+    player_id = standings.c.player_id
+    query = select(player_id, players.c.name, rating, hands).join(players).where(~players.c.banned)
     query = query.where(tuple_(rating, player_id) < below if below else rating.is_not(None))
     return [
-        {
-            "player": {"id": row.player_id, "name": row.name, "bot": False},
-            "rating": row.rating,
-            "hands": row.rated_hands,
-        }
+        {"player": {"id": row[0], "name": row[1], "bot": False}, "rating": row[2], "hands": row[3]}
         for row in connection.execute(query.order_by(rating.desc(), player_id.desc()).limit(limit))
     ]

@@ -98,7 +98,13 @@ standings = Table(
     Column("peasant_wins", Integer, nullable=False),
     Column("abandoned", Integer, nullable=False),
     Column("wait_until", BigInteger, nullable=False),
+    # The second rating, of hands with wild cards.
+    Column("wild_rating", Integer),
+    Column("wild_mu", Double, nullable=False, server_default="1500"),
+    Column("wild_sigma", Double, nullable=False, server_default="120"),
+    Column("wild_hands", Integer, nullable=False, server_default="0"),
     Index(None, "rating", "player_id"),
+    Index(None, "wild_rating", "player_id"),
 )
 
 # Two people's rated hands together, the lesser id first.
@@ -202,9 +208,11 @@ hand_players = Table(
     Column("rating", Integer),  # after the hand, if it was rated
     Column("rating_change", Integer),
     Column("discount", Text),  # why a rated hand counted for less, if it did
+    Column("wild", Boolean, nullable=False, server_default=false()),  # If so, the ratings here are the wild ones.
     Index(
         "ix_hand_players_rated",
         "player_id",
+        "wild",
         "hand_number",
         "rating",
         "rating_change",

@@ -16,6 +16,7 @@ def upgrade() -> None:
     _desks_set_aside()
     _meetings()
     _summaries_of_hands()
+    _wild_ratings()
 
 
 def _formats_of_nodes() -> None:
@@ -77,3 +78,16 @@ def _summary(stored: bytes) -> bytes | None:
             [record["ended_at"], record["quick"], record["players"], record["result"]["landlord"], carried]
         )
     return None
+
+
+def _wild_ratings() -> None:
+    op.add_column("standings", sa.Column("wild_rating", sa.Integer(), nullable=True))
+    op.add_column("standings", sa.Column("wild_mu", sa.Double(), nullable=False, server_default="1500"))
+    op.add_column("standings", sa.Column("wild_sigma", sa.Double(), nullable=False, server_default="120"))
+    op.add_column("standings", sa.Column("wild_hands", sa.Integer(), nullable=False, server_default="0"))
+    op.create_index(op.f("ix_standings_wild_rating_player_id"), "standings", ["wild_rating", "player_id"])
+    op.add_column("hand_players", sa.Column("wild", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.drop_index("ix_hand_players_rated", "hand_players")
+    rated = sa.text("rating IS NOT NULL")
+    columns = ["player_id", "wild", "hand_number", "rating", "rating_change"]
+    op.create_index("ix_hand_players_rated", "hand_players", columns, sqlite_where=rated, postgresql_where=rated)

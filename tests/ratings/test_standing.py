@@ -60,9 +60,9 @@ def test_a_rating_finds_the_players_level_against_bots_that_stay_put(true_skill)
 def test_only_quick_match_hands_are_rated_but_all_are_tallied():
     record, winner, loser = hand()
     rated = after_hand(record, NEW, PRESENT, 0)
-    assert rated[loser].rating < Skill().rating < rated[winner].rating
+    assert rated[loser].rated(wild=False).rating < Skill().rating < rated[winner].rated(wild=False).rating
     private = after_hand(record | {"quick": False}, NEW, PRESENT, 0)
-    assert [standing.rating for standing in private] == [None] * 3
+    assert [standing.rated(wild=False).rating for standing in private] == [None] * 3
     landlord = record["result"]["landlord"]
     assert [(each.landlord_hands, each.peasant_hands) for each in private].index((1, 0)) == landlord
     assert [each.landlord_wins + each.peasant_wins for each in private] == [s > 0 for s in record["result"]["scores"]]
@@ -73,15 +73,15 @@ def test_beating_a_stronger_bot_is_worth_more():
     gains = []
     for level in BOT_MEANS:
         record["players"] = [{**p, "bot": True, "level": level} if at == loser else p for at, p in enumerate(PLAYERS)]
-        gains.append(after_hand(record, NEW, PRESENT, 0)[winner].rating)
+        gains.append(after_hand(record, NEW, PRESENT, 0)[winner].rated(wild=False).rating)
     assert gains[0] < gains[1] < gains[2]
 
 
 def test_one_whom_the_stand_in_carried_can_lose_but_not_gain():
     record, winner, _ = hand("winner")
-    assert after_hand(record, NEW, PRESENT, 0)[winner].skill == Skill()
+    assert after_hand(record, NEW, PRESENT, 0)[winner].rated(wild=False).skill == Skill()
     record, _, loser = hand("loser")
-    assert after_hand(record, NEW, PRESENT, 0)[loser].rating < Skill().rating
+    assert after_hand(record, NEW, PRESENT, 0)[loser].rated(wild=False).rating < Skill().rating
 
 
 @pytest.mark.parametrize(("by_stand_in", "expected"), [(0, False), (2, False), (3, True)])

@@ -52,6 +52,19 @@ def test_the_leaderboard_pages_through_ties_and_agrees_with_profiles(server):
     assert all(call(server, "GET", f"/players/{row['player']['id']}")["rating"] == row["rating"] for row in rows)
 
 
+def test_the_wild_rating_has_its_own_leaderboard_and_is_downloaded_and_deleted_with_the_player(server):
+    guest = server.guest()
+    store_hands(server, [finished_hand(1, [guest["player"]], wild=True)])
+    rating = call(server, "GET", "/me/export", guest)["profile"]["wild"]["rating"]
+    assert call(server, "GET", "/leaderboard?wild=true")["players"] == [
+        {"player": guest["player"], "rating": rating, "hands": 1}
+    ]
+    assert guest["player"] not in [row["player"] for row in pages(server, "/leaderboard", "players")]
+    assert call(server, "GET", "/leaderboard?wild=maybe") == (400, "bad_request")
+    call(server, "POST", "/me/deletion", guest, {})
+    assert call(server, "GET", "/leaderboard?wild=true")["players"] == []
+
+
 @pytest.mark.parametrize("path", ["/leaderboard", "/me/hands"])
 @pytest.mark.parametrize("cursor", ["x", "9" * 30, "1.%00", "%D9%A1"])
 def test_a_cursor_that_is_not_ours_is_a_bad_request(server, path, cursor):

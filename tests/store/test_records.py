@@ -32,6 +32,22 @@ async def test_hands_that_end_together_or_at_once_all_count_in_turn(database):
     assert profile["landlord"]["wins"] + profile["peasant"]["wins"] == sum(hand["score"] > 0 for hand in history)
 
 
+async def test_hands_with_and_without_wild_cards_move_only_their_own_rating(database):
+    mixed, plain, wild = [(await guest(database))[1] for _ in range(3)]
+    for number in range(8):
+        is_wild = number % 3 == 0
+        twins = [finished_hand(number, [person], wild=is_wild) for person in (mixed, wild if is_wild else plain)]
+        await database.write(hands.save, twins)
+    both, only_plain, only_wild = [await database.read(standings.profile, each["id"]) for each in (mixed, plain, wild)]
+    keys, unrated = ("rating", "hands", "chart"), {"rating": None, "hands": 0, "chart": []}
+    assert [both[key] for key in keys] == [only_plain[key] for key in keys]
+    assert (both["hands"], both["wild"]["hands"], len(both["wild"]["chart"])) == (5, 3, 4)
+    assert both["wild"] == only_wild["wild"]
+    assert only_plain["wild"] == {key: only_wild[key] for key in keys} == unrated
+    history = await database.read(hands.history, mixed["id"], hands.NEWEST, 50)
+    assert [hand["rating"] for _, hand in history[::-1] if hand["wild"]] == both["wild"]["chart"][1:]
+
+
 async def test_repeated_meetings_count_for_less_until_they_fade_and_history_says_why(database):
     people = [(await guest(database))[1] for _ in range(3)]
 
@@ -117,7 +133,7 @@ async def test_login_tries_hold_against_a_burst_and_lapse(database):
 async def test_no_page_scans_or_sorts_a_table(tmp_path):
     database = await open_database(str(tmp_path / "plans.db"))
     _, player = await guest(database)
-    await database.write(hands.save, [finished_hand(1, [player])])
+    await database.write(hands.save, [finished_hand(1, [player]), finished_hand(2, [player], wild=True)])
     asked = []
     event.listen(database.reader, "before_cursor_execute", lambda *call: asked.append(call[2:4]))
     await database.read(hands.history, player["id"], hands.NEWEST, 50)
@@ -125,6 +141,7 @@ async def test_no_page_scans_or_sorts_a_table(tmp_path):
     await database.read(standings.profile, player["id"])
     for below in (None, (1500, "a")):
         await database.read(standings.leaderboard, below, 50)
+        await database.read(standings.leaderboard, below, 50, True)
     queries = asked[:]
     plans = await database.read(
         lambda c: [row[-1] for sql, values in queries for row in c.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values)]

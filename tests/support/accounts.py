@@ -27,10 +27,11 @@ def register(server, name="guest"):
     return guest | {"login": login}
 
 
-def finished_hand(number, people, quick=True, absence=Absence.PRESENT, at=0):
+def finished_hand(number, people, quick=True, absence=Absence.PRESENT, at=0, wild=False):
     """Bots take the seats after `people`. The stand-in made the moves of those who are absent."""
     record = played_record(number, [*people, *BOTS[len(people) :]], quick)
     record["id"] = record["result"]["hand"] = secrets.token_hex(12)
+    record["options"]["wild"] = wild
     for move in record["moves"]:
         move["by"] = "bot" if move["seat"] >= len(people) else "player" if absence == Absence.PRESENT else "stand_in"
     return FinishedHand(record, at, (absence,) * 3, rated=quick, cooldown=quick)

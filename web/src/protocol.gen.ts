@@ -429,6 +429,7 @@ export interface HandSummary {
   id: string;
   ended_at: string;
   quick: boolean;
+  wild: boolean;
   players: Player[];
   seat: number;
   landlord: number;
@@ -450,13 +451,20 @@ export interface Tally {
   wins: number;
 }
 
-export interface Profile {
-  player: Player;
+export interface Rating {
   rating: number | null;
   hands: number;
+  chart: number[];
+}
+
+export interface Profile {
+  rating: number | null;
+  hands: number;
+  chart: number[];
+  player: Player;
+  wild: Rating;
   landlord: Tally;
   peasant: Tally;
-  chart: number[];
 }
 
 export interface Mistake {
