@@ -11,7 +11,7 @@ from landlord.ai.champion.critic import CRITIC
 from landlord.ai.champion.hand_strength import BIDDER
 from landlord.ai.champion.network import POLICY, WEIGHTS, features, forward, perceptron, read_weights
 from landlord.ai.champion.reweighting import SMALL_POLICY
-from landlord.ai.champion.stakes import CASUAL, extras
+from landlord.ai.champion.stakes import CASUAL, STAKES
 from landlord.ai.table import SEEN_WORDS
 from landlord.training.fitting import belief, candidates, casual, small_policy, stakes
 from landlord.training.fitting.files import save_compressed, save_halves
@@ -82,7 +82,7 @@ def test_the_fitted_and_the_shipped_stakes_both_explain_that_gap(trail, tmp_path
     monkeypatch.setattr(stakes, "BATCH", 64)
     save_compressed(tmp_path / "stakes.npz", stakes.fit_stakes(trail, seed=0))
     inputs = trail.inputs.astype(np.float32)
-    for predicted in (extras(inputs, tmp_path / "stakes.npz"), extras(inputs)):
+    for predicted in (perceptron(inputs, tmp_path / "stakes.npz"), perceptron(inputs, STAKES)):
         targets = trail.targets(predicted, lam=1)[trail.has_bombs]
         assert np.mean((targets - predicted[trail.has_bombs]) ** 2) < 0.8 * np.mean(targets**2)
 

@@ -10,10 +10,10 @@ from landlord.ai.packed import unpack
 from landlord.ai.position import Position, read_position
 
 
-def best_moves(positions: Sequence[Position], search: bool = True) -> list[str]:
+def best_moves(positions: Sequence[Position]) -> list[str]:
     """A move for each position. They share each pass through the networks."""
     known = [_only_move(position) for position in positions]
-    chosen = iter(_by_network([at for at, move in zip(positions, known, strict=True) if move is None], search))
+    chosen = iter(_by_network([at for at, move in zip(positions, known, strict=True) if move is None]))
     return [next(chosen) if move is None else move for move in known]
 
 
@@ -24,11 +24,11 @@ def _only_move(position: Position) -> str | None:
     return position.sure_moves[0] if len(position.sure_moves) == 1 else None
 
 
-def _by_network(positions: list[Position], search: bool) -> list[str]:
+def _by_network(positions: list[Position]) -> list[str]:
     """Search picks the body, unless a way out is certain. The policy picks whatever is left, such as the kickers."""
     sure = [position.sure_moves for position in positions]
     seats = [(position.table, position.dealt) for position in positions]
-    to_search = [row for row, (table, dealt) in enumerate(seats) if search and not sure[row] and table.legal(dealt)[1:]]
+    to_search = [row for row, (table, dealt) in enumerate(seats) if not sure[row] and table.legal(dealt)[1:]]
     begun = dict(zip(to_search, search_actions([positions[row] for row in to_search]), strict=True))
     tables = {row: seats[row][0].after(action) for row, action in begun.items()}
     unfinished = [row for row in range(len(seats)) if row not in tables or tables[row].left]

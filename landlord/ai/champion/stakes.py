@@ -48,15 +48,11 @@ def _estimates(worlds: list[World], peasants: NDArray[np.bool_], weights: Path) 
     values = outputs(hidden, critic)[:, 0] / np.array([1 + table.bombs / 2 for table, _ in worlds], np.float32)
     inputs = with_bomb_facts(hidden, words)
     if with_bombs := [row for row, (table, deal) in enumerate(worlds) if table.bombs_remain(deal)]:
-        extra = extras(inputs[with_bombs], weights / STAKES.name)
+        # The correction to the critic's value: if the landlord takes every certain way out, and if the peasants do.
+        extra = perceptron(inputs[with_bombs], weights / STAKES.name)
         values[with_bombs] += np.where(peasants[with_bombs], extra[:, 1], extra[:, 0])
     casual = perceptron(inputs, weights / CASUAL.name)
     return np.column_stack([np.where(peasants, -values, values), np.where(peasants, casual[:, 1], casual[:, 0])])
-
-
-def extras(inputs: Floats, path: Path = STAKES) -> Floats:
-    """The correction to the critic's value: if the landlord takes every certain way out, and if the peasants do."""
-    return perceptron(inputs, path)
 
 
 def with_bomb_facts(hidden: Floats, words: NDArray[np.uint64]) -> Floats:

@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from landlord import ai
+from landlord.ai.champion import search
 from landlord.ai.champion.critic import CRITIC, evaluate
 from landlord.ai.champion.network import POLICY, WEIGHTS, forward, linear, loaded, read_weights, rounded
 from landlord.ai.champion.play import bare_network, best_moves
@@ -82,10 +83,10 @@ def test_rounded_products_are_exact_and_close_to_the_unrounded():
     assert (np.linalg.norm(rounded(x) - x, axis=1) < 0.004 * np.linalg.norm(x, axis=1)).all()
 
 
-def test_without_search_it_plays_as_the_bare_network_until_the_way_out_is_certain():
+def test_where_no_move_is_worth_a_search_it_plays_as_the_bare_network(monkeypatch):
+    monkeypatch.setattr(search, "MIN_GAIN_TO_SEARCH", float("inf"))
     views = plays(3)[:12]
-    unsearched = best_moves([position_in(view) for view in views], search=False)
-    assert unsearched == [bare_network(*as_ranks(view)) for view in views]
+    assert best_moves([position_in(view) for view in views]) == [bare_network(*as_ranks(view)) for view in views]
 
 
 @pytest.mark.parametrize(("hands", "low", "high"), [(("3AA22R", "456", "789"), 0.9, 1), (("357", "2", "R"), 0, 0.1)])
