@@ -8,7 +8,8 @@ from collections import Counter
 from contextlib import suppress
 from itertools import count
 
-from tests.simulation.world import Violation, simulate
+from tests.simulation.cluster import ClusterWorld
+from tests.simulation.world import Violation, World
 
 
 def main():
@@ -16,6 +17,7 @@ def main():
     parser.add_argument("--hands", type=int, default=1000, help="run seeds until this many hands have finished")
     parser.add_argument("--first", type=int, default=0, help="the seed to begin with")
     parser.add_argument("--seed", type=int, help="run this seed alone")
+    parser.add_argument("--cluster", action="store_true", help="run several nodes")
     arguments = parser.parse_args()
     total = Counter()
     gc.freeze()
@@ -23,7 +25,7 @@ def main():
     try:
         with suppress(KeyboardInterrupt):
             for seed in count(arguments.first) if arguments.seed is None else [arguments.seed]:
-                total += simulate(seed)
+                total += (ClusterWorld if arguments.cluster else World)(seed).run()
                 if total["seeds"] % 100 == 0:
                     print(f"{total['hands']:,} hands, up to seed {seed}", file=sys.stderr)
                 if total["hands"] >= arguments.hands:

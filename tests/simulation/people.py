@@ -1,6 +1,8 @@
 """Players who play, and who drop, return, open tabs, repeat themselves, send late, leave and stall."""
 
+import asyncio
 from collections import deque
+from contextvars import Context
 
 import orjson
 
@@ -11,6 +13,7 @@ from landlord.protocol.refusal import Refusal
 from landlord.rules import Combo, legal_plays
 from landlord.rules.answers import PlayCards, Show, answer_of
 from landlord.rules.cards import DECK, cards_for, sort_cards
+from landlord.store.errors import StorageError
 from landlord.store.players import Identity
 from tests.support.fold import fold
 
@@ -51,11 +54,30 @@ def some_options(rng):
     )
 
 
+class FlakyAi:
+    """Now and then it is late, broken or wrong."""
+
+    def __init__(self, world):
+        self.world = world
+
+    overloaded = False
+
+    async def move(self, view, level):
+        world = self.world
+        if world.happens(world.plan.ai_faults):
+            await asyncio.sleep(world.rng.random() * 5)
+            return world.rng.choice([["3S", "4S"], None, 7])
+        if world.happens(world.plan.slow_answers):
+            await asyncio.sleep(world.rng.random())
+        answer = some_answer(view, world.rng)
+        return list(answer) if isinstance(answer, tuple) else answer
+
+
 class Tab:
     """A Connection. Like the gateway, it runs its intents in order, and lets the one under way outlive a drop."""
 
-    def __init__(self, person):
-        self.person, self.world, self.life = person, person.world, person.world.life
+    def __init__(self, person, server):
+        self.person, self.world, self.life = person, person.world, server
         self.session = self.state = None
         self.greeted = self.closed = False
         self._intents = deque([self._connect])
@@ -73,7 +95,7 @@ class Tab:
         self.person.tabs.remove(self)
         if self.session:
             self.life.tabs.remove(self)
-            self.life.seating.disconnect(self.session)
+            self.life.run(self.life.seating.disconnect, self.session)
 
     async def answers(self):
         return True
@@ -102,6 +124,8 @@ class Tab:
         life.connecting += 1
         try:
             session = await life.seating.connect(Identity(self.person.player, "hash"), self)
+        except (Refusal, StorageError):
+            return self.closed or life.over or self.person.reconnect(self)
         finally:
             life.connecting -= 1
         if self.closed:
@@ -118,6 +142,8 @@ class Tab:
                 if not self.life.over:
                     self.world.tally[f"refusals: {refusal.code}"] += 1
                     self.person.notice(self)
+            except StorageError:  # The gateway answers `unavailable`.
+                self.person.notice(self)
             self._intents.popleft()
             if self.closed:
                 self._intents.clear()
@@ -134,6 +160,16 @@ class Person:
         self.life, self.tabs, self._thinking = life, [], False
         self._later(2, self._open_tab)
         self._later(self.world.plan.whim_seconds, self._whim)
+
+    def wake(self):
+        """The faults begin again after a calm."""
+        self._later(self.world.plan.think_seconds, self._act)
+        if self.world.tally["calms"]:
+            self._later(self.world.plan.whim_seconds, self._whim)
+
+    def reconnect(self, tab):
+        tab.close()
+        self._later(1, self._open_tab)
 
     def go_home(self):
         for tab in list(self.tabs):
@@ -152,7 +188,7 @@ class Person:
             if not self.world.closing_time and not self.life.over:
                 action()
 
-        self.life.loop.call_later(self.rng.random() * most_seconds, unless_gone)
+        self.life.loop.call_later(self.rng.random() * most_seconds, unless_gone, context=Context())
 
     def _act(self):
         self._thinking = False
@@ -175,7 +211,7 @@ class Person:
             self._later(8, lambda: self._command(tab, c.AddBot(self.id, "easy")))
 
     def _find_a_seat(self, tab):
-        seating, roll = self.life.seating, self.rng.random()
+        seating, roll = tab.life.seating, self.rng.random()
         desks = [desk for desk in self.world.referee.live_desks() if roll < 0.1 or None in desk.seats]
         if desks and roll < 0.6:
             desk = self.rng.choice(desks)
@@ -188,19 +224,21 @@ class Person:
 
     def _send_move(self, tab, desk_id, move):
         async def send(session):
-            is_new = await self.life.seating.act(session, move)
-            if not self.life.over:
-                self.world.referee.acknowledged(desk_id, move)
+            is_new = await tab.life.seating.act(session, move)
+            if not tab.life.over:
+                self.world.referee.acknowledged(tab, desk_id, move)
                 self.world.tally["moves acknowledged" if is_new else "duplicates acknowledged"] += 1
 
         tab.ask(send)
 
     def _command(self, tab, command):
-        tab.ask(lambda session: self.life.seating.act(session, command))
+        tab.ask(lambda session: tab.life.seating.act(session, command))
 
     def _open_tab(self):
-        if len(self.tabs) < 3:
-            self.tabs.append(Tab(self))
+        if not (server := self.world.pick_server()):
+            self._later(1, self._open_tab)
+        elif len(self.tabs) < 3:
+            self.tabs.append(Tab(self, server))
 
     def _whim(self):
         if not self.world.faulty:
@@ -228,7 +266,7 @@ class Person:
         self.leave(tab)
         self._find_a_seat(tab)
         self._later(self.world.plan.latency * 3, lambda: tab.closed or self.drop(tab))
-        self.tabs.append(other := Tab(self))
+        self.tabs.append(other := Tab(self, self.world.pick_server() or tab.life))
         self._find_a_seat(other)
 
     def repeat(self, tab):
@@ -245,13 +283,13 @@ class Person:
             self._send_move(tab, tab.state["desk"], c.Move(self.id, turn["id"], PlayCards(cards)))
 
     def leave(self, tab):
-        tab.ask(self.life.seating.leave)
+        tab.ask(tab.life.seating.leave)
 
     def watch(self, tab):
         if desks := self.world.referee.live_desks():
             desk = self.rng.choice(desks)
             self.leave(tab)
-            tab.ask(lambda session: self.life.seating.watch(session, desk.id, desk.invite))
+            tab.ask(lambda session: tab.life.seating.watch(session, desk.id, desk.invite))
 
     def switch_autoplay(self, tab):
         self._command(tab, c.Autoplay(self.id, self.rng.random() < 0.6))
@@ -269,14 +307,14 @@ class Person:
         self._command(tab, rng.choice(commands))
 
     def chat(self, tab):
-        tab.ask(lambda session: self.life.seating.say(session, "desk:chat", {"text": "hi"}, free_text=True))
+        tab.ask(lambda session: tab.life.seating.say(session, "desk:chat", {"text": "hi"}, free_text=True))
 
     def sync(self, tab):
-        tab.ask(self.life.seating.sync)
+        tab.ask(tab.life.seating.sync)
 
     def have_an_admin_close_the_desk(self, tab):
         if (state := tab.state) and self.rng.random() < 0.3:
-            tab.ask(lambda _: self.life.desks.submit(state["desk"], c.Close("admin")))
+            tab.ask(lambda _: tab.life.desks.submit(state["desk"], c.Close("admin")))
 
 
 WHIMS = [

@@ -1,7 +1,10 @@
 """The invariants. The referee knows what storage holds, and judges all that the server says and keeps by that."""
 
 import re
+from bisect import bisect_left
+from collections import defaultdict
 from itertools import chain
+from operator import attrgetter
 
 import orjson
 from msgspec.structs import replace
@@ -9,9 +12,9 @@ from msgspec.structs import replace
 from landlord.desk import codec
 from landlord.desk.absence import ONLINE
 from landlord.desk.apply import apply
-from landlord.desk.events import Answered
 from landlord.desk.views import state_for
 from landlord.records.verify import BadRecord, verify
+from landlord.rules.answers import Show
 from landlord.rules.cards import DECK
 
 CARD = re.compile(r'"([3-9TJQKA2][SHDC]|[BR]J)"')
@@ -22,7 +25,7 @@ WHOLE_DECK = sorted(DECK)
 class Referee:
     def __init__(self, world):
         self.world, self.fail = world, world.fail
-        self.desks, self.earlier = {}, {}  # as the last write left each, and the write before it
+        self.desks, self.history = {}, defaultdict(list)  # Each desk after its last write, and after every write.
         self.versions, self.hands, self.moves, self.results = {}, set(), {}, {}
 
     def live_desks(self):
@@ -34,7 +37,8 @@ class Referee:
             return self.fail("a write does not follow the last one stored", desk)
         if self._read_back(write, before) != desk:
             self.fail("the journal replays to another state", desk)
-        self.desks[desk.id], self.earlier[desk.id], self.versions[desk.id] = desk, before or desk, write.version
+        self.desks[desk.id], self.versions[desk.id] = desk, write.version
+        self.history[desk.id].append(desk)
         if hand := desk.hand and desk.hand.state:
             played = [move.answer.cards for move in hand.moves]
             if sorted(chain(*hand.held, *played, hand.kitty if hand.landlord is None else ())) != WHOLE_DECK:
@@ -53,8 +57,8 @@ class Referee:
             return self.fail("something was heard before it was stored", name, body)
         if (result := body.get("result")) and result["hand"] not in self.hands:
             self.fail("a result was sent of a hand that is not stored", body)
-        earlier = self.earlier[desk.id]
-        desk = earlier if body["seq"] <= earlier.seq else desk
+        history = self.history[desk.id]
+        desk = history[bisect_left(history, body["seq"], key=attrgetter("seq"))]
         text = orjson.dumps({**body, "result": None} if result else body).decode()
         if desk.seed in text or (result and result["fairness"]["seed"] == desk.seed):
             self.fail("something hidden was sent: the seed", body)
@@ -74,15 +78,23 @@ class Referee:
             if hidden := held | kitty if hand.landlord is None else held - kitty:
                 self.fail("something hidden was sent: a card", hidden, body)
 
-    def acknowledged(self, desk_id, move):
+    def acknowledged(self, tab, desk_id, move):
         if self.moves.get((desk_id, move.turn)) != (move.player, move.answer):
             self.fail("an acknowledged move is not stored", move)
+        if (
+            not tab.closed
+            and tab.state
+            and (turn := tab.state["turn"])
+            and turn["id"] == move.turn
+            and not isinstance(move.answer, Show)
+        ):
+            self.fail("a move was acknowledged before its event was sent", move)
 
-    def published(self, desk, steps):
+    def published(self, desk, is_answer=False):
         """Each tab's fold equals its view, and each tab of a seated player follows the desk."""
         occupants, view = desk.occupants(), None
         # A step that is just a play adds one move to a list that was equal before, so its end is enough.
-        skipped = max(0, len(desk.hand.state.moves) - 3) if desk.hand and isinstance(steps[0].event, Answered) else 0
+        skipped = max(0, len(desk.hand.state.moves) - 3) if desk.hand and is_answer else 0
         for tab in self.world.life.tabs:
             you, state = occupants.get(tab.person.id), tab.state
             if not state or state["desk"] != desk.id:
@@ -109,9 +121,29 @@ class Referee:
         if life.desks.seats != {player: row.desk_id for player, row in seats.items()}:
             self.fail("the seat index differs from storage", life.desks.seats, seats)
         if not life.connecting:
-            online = {tab.person.id for tab in life.tabs}
-            if wrong := [row for player, row in seats.items() if row.offline == (player in online)]:
-                self.fail("the offline list differs from the connections", wrong)
+            self._check_offline_list()
+
+    def cluster_at_rest(self):
+        """Each desk runs on its owner alone, and every tab has caught up with it."""
+        world = self.world
+        running = [
+            (key, each.node.own_id, runner.desk)
+            for each in world.processes
+            for key, runner in each.manager.runners.items()
+        ]
+        stored = [(desk.id, world.tables.owners.get(desk.id, ""), desk) for desk in self.live_desks()]
+        if sorted(running) != sorted(stored):
+            self.fail("the desks do not run on their owners", [row[:2] for row in running], [row[:2] for row in stored])
+        for desk in self.live_desks():
+            self.published(desk)
+        if any(tab.state and tab.state["desk"] not in world.disk.journal for tab in world.tabs):
+            self.fail("a tab follows a desk that has closed")
+        self._check_offline_list()
+
+    def _check_offline_list(self):
+        online = {tab.person.id for tab in self.world.life.tabs}
+        if wrong := [row for player, row in self.world.disk.seats.items() if row.offline == (player in online)]:
+            self.fail("the offline list differs from the connections", wrong)
 
     def nothing_left(self):
         life, disk = self.world.life, self.world.disk
@@ -128,7 +160,7 @@ class Referee:
             bidding = len(hand.stamps) - len(hand.state.moves)
             stamps = hand.stamps[:bidding] + hand.stamps[bidding + skipped :]
             hand = replace(hand, state=replace(hand.state, moves=hand.state.moves[skipped:]), stamps=stamps)
-        view = state_for(replace(desk, hand=hand, finished=None), None, self.world.life.hub.timing, 0)
+        view = state_for(replace(desk, hand=hand, finished=None), None, self.world.life.timing, 0)
         return _timeless({**view, "result": self.results.get(desk.id)})
 
     def _read_back(self, write, desk):

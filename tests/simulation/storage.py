@@ -45,9 +45,15 @@ class MemoryStore:
 
     async def commit(self, writes):
         await self._reach_disk()
+        self._store(writes)
+        await self._answer()
+
+    def _store(self, writes):
         self._disk.commit(writes)
         for write in writes:
             self._world.referee.stored(write)
+
+    async def _answer(self):
         if self._world.happens(self._world.plan.slow_answers):
             await asyncio.sleep(self._world.rng.random() / 5)
         if self._world.happens(self._world.plan.failures):

@@ -3,11 +3,13 @@
 import asyncio
 import traceback
 from collections import Counter
+from functools import partial
 from random import Random
 
 from structlog.testing import capture_logs
 
 from landlord.desk.deadlines import Timing
+from landlord.desk.events import Answered
 from landlord.protocol.options import with_defaults
 from landlord.service.clock import Clock
 from landlord.service.desks.manager import DeskManager
@@ -16,7 +18,7 @@ from landlord.service.live.seating import Seating
 from landlord.service.lobby.matchmaker import Matchmaker
 from landlord.store.errors import StorageError
 from tests.simulation.loop import VirtualLoop
-from tests.simulation.people import WHIMS, Person, some_answer
+from tests.simulation.people import WHIMS, FlakyAi, Person
 from tests.simulation.referee import Referee
 from tests.simulation.storage import Disk, MemoryStore
 
@@ -61,13 +63,6 @@ class Plan:
         )
 
 
-class WatchedManager(DeskManager):
-    def committed(self, steps, write):
-        super().committed(steps, write)
-        if not self.mover.over:
-            self.mover.world.referee.published(write.desk, steps)
-
-
 class Life:
     """One server process. Once it is `over`, nothing that it does reaches the disk or a player."""
 
@@ -78,8 +73,10 @@ class Life:
 
     async def start(self):
         world = self.world
-        self.hub = Hub(Plan.timing(world.rng), Clock(EPOCH + self.loop.time()))
-        self.desks = WatchedManager(MemoryStore(self), self.hub, self, Random(world.rng.random()))
+        self.timing = Plan.timing(world.rng)
+        self.hub = Hub(self.timing, Clock(EPOCH + self.loop.time()))
+        self.desks = DeskManager(MemoryStore(self), self.hub, FlakyAi(world), Random(world.rng.random()))
+        self.desks.committed = partial(self._committed, self.desks.committed)
         self.matchmaker = Matchmaker(self.desks, self.desks.store, self.desks.tasks, with_defaults())
         self.seating = Seating(self.desks, self.hub, self.matchmaker.seat, self.hub.deliver, max_watchers=2)
         await self.desks.start()
@@ -87,21 +84,16 @@ class Life:
             person.meet(self)
         self.spawn(self._audit())
 
+    def _committed(self, publish, steps, write):
+        publish(steps, write)
+        if not self.over:
+            self.world.referee.published(write.desk, isinstance(steps[0].event, Answered))
+
     def spawn(self, work):
         self.desks.tasks.spawn(work)
 
-    overloaded = False
-
-    async def move(self, view, level):
-        """The AI: now and then late, broken or wrong."""
-        world = self.world
-        if world.happens(world.plan.ai_faults):
-            await asyncio.sleep(world.rng.random() * 5)
-            return world.rng.choice([["3S", "4S"], None, 7])
-        if world.happens(world.plan.slow_answers):
-            await asyncio.sleep(world.rng.random())
-        answer = some_answer(view, world.rng)
-        return list(answer) if isinstance(answer, tuple) else answer
+    def run(self, callback, *arguments):
+        callback(*arguments)
 
     async def _audit(self):
         while not self.world.closing_time:
@@ -112,6 +104,8 @@ class Life:
 
 
 class World:
+    flags = ""
+
     def __init__(self, seed, length=150):
         """`length` is roughly the moves that a desk makes before the faults stop."""
         self.seed, self.rng = seed, Random(seed)
@@ -123,6 +117,9 @@ class World:
 
     def happens(self, chance):
         return self.faulty and chance and self.rng.random() < chance
+
+    def pick_server(self):
+        return self.life
 
     def fail(self, what, *details):
         """Noted and not raised, since the server would catch it and carry on."""
@@ -148,8 +145,11 @@ class World:
                 life.over, now = True, life.loop.time() + self.rng.choice([0.1, 5, 5000])
                 self.faults_end += now - life.loop.time()
                 self._set_aside(life)
+        return self._verdict()
+
+    def _verdict(self):
         if self.violation:
-            raise Violation(f"{self.violation}\nreplay it: python -m tests.simulation --seed {self.seed}")
+            raise Violation(f"{self.violation}\nreplay it: python -m tests.simulation {self.flags}--seed {self.seed}")
         self.tally.update(seeds=1, hands=len(self.referee.hands), commits=sum(self.referee.versions.values()))
         return self.tally
 
@@ -202,7 +202,3 @@ class World:
             trace = traceback.format_exception(error) if isinstance(error, BaseException) else [traceback.format_exc()]
             self.fail(f"the server logged: {line['event']}", "".join(trace))
         return line
-
-
-def simulate(seed):
-    return World(seed).run()
