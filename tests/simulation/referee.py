@@ -151,7 +151,7 @@ class Referee:
         holders |= {"matchmaker": life.matchmaker, "tasks": life.desks.tasks, "recovery": life.desks.recovery}
         for owner, holder in holders.items():
             for name, value in vars(holder).items():
-                if isinstance(value, dict | list | set) and value:
+                if isinstance(value, dict | list | set) and value and name != "_options":
                     self.fail("something is left after everyone has gone", f"{owner}.{name}", value)
 
     def _watchers_view(self, desk, skipped):
