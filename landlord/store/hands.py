@@ -175,8 +175,6 @@ def _named(connection: Connection, stored: Sequence[bytes]) -> list[bytes]:
 
 def _fill_in_names(connection: Connection, tables: Sequence[list[wire.Player]]) -> None:
     people = [player for seated in tables for player in seated if not player["bot"]]
-    names = {
-        id_: name for id_, name in connection.execute(_NAMES, {"ids": list({each["id"] for each in people})}).all()
-    }
+    names = {row[0]: row[1] for row in connection.execute(_NAMES, {"ids": list({each["id"] for each in people})})}
     for person in people:
         person["name"] = names.get(person["id"], ERASED)
