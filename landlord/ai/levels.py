@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from landlord.ai import club, easy
-from landlord.ai.auction import auction_in, plain_bid, plain_double
+from landlord.ai.auction import auction_in, double_as_choice, plain_bid, plain_double
 from landlord.ai.position import Position, position_in, read_position
 from landlord.ai.wild import levels as wild
 from landlord.protocol.wire import Level, State, Turn
@@ -35,11 +35,12 @@ def choose(view: State, level: Level = "champion") -> Choice:
     kind = _own_turn(view)["kind"]
     if kind == "play":
         return wild.choose(view, level) if has_wild_cards(view) else cards_in(view, _move(position_in(view), level))
+    auction = auction_in(view)
     if level == "champion":
         from landlord.ai.champion import bidder
 
-        return (bidder.bid if kind == "bid" else bidder.double)(auction_in(view))
-    return (plain_bid if kind == "bid" else plain_double)(auction_in(view), level)
+        return bidder.bid(auction) if kind == "bid" else double_as_choice(auction, bidder.double(auction))
+    return plain_bid(auction, level) if kind == "bid" else double_as_choice(auction, plain_double(auction, level))
 
 
 def hints(view: State, level: Level = "club") -> Sequence[Choice]:

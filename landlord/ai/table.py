@@ -50,6 +50,10 @@ class Table(NamedTuple):
         hands[self.turn] -= self.pending
         return hands
 
+    def deal(self, hands: Sequence[int]) -> Seats:
+        """The deal that leaves each role these cards, between moves."""
+        return hands[0] + self.played[0], hands[1] + self.played[1], hands[2] + self.played[2]
+
     def bombs_remain(self, deal: Seats) -> bool:
         return any(map(has_bomb, self.hands(deal)))
 

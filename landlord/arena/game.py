@@ -22,7 +22,7 @@ Seated = Callable[[wire.State], Choice]  # Its answers must be legal.
 class ArenaRules(NamedTuple):
     bidding: Bidding | None = None  # None is card play alone, with seat 0 as the landlord at stake 1.
     doubling: bool = False
-    modes: tuple[str, ...] = ()  # the names of the desk options that are on, such as wild
+    modes: tuple[str, ...] = ()  # the names of the desk options that are on, such as wild; seat 0 uses open_hands
     cap: int | None = None
 
 
@@ -39,6 +39,8 @@ class ArenaHand:
         self.draft = draft = Draft(Desk("arena", seed, 0, 0, 0, options), now=0, next_seed=seed)
         for seat in range(3):
             draft.emit(e.Seated(seat, Player(f"seat-{seat}", f"Seat {seat}")))
+        if options["open_hands"]:
+            draft.emit(e.Readied(0, ready=True, open=True))
         draft.deal()
         if rules.bidding is None:
             hand = draft.desk.running()

@@ -213,7 +213,11 @@ async def show(asker: Asker, sent: p.OnTurn) -> Reply | None:
 @intent("hand:hint")
 async def hint(asker: Asker, sent: p.OnTurn) -> Reply:
     view, level = asker.services.seating.hint_view(asker.session, sent.turn)
-    return {"plays": await asker.services.bots.hints(view, level)}
+    hints: list[Any] = await asker.services.bots.hints(view, level)
+    if not view["options"]["wild"]:
+        return {"plays": hints}
+    plays = [hint or {"cards": [], "combo": None} for hint in hints]
+    return {"plays": [play["cards"] for play in plays], "combos": [play["combo"] for play in plays]}
 
 
 async def _move(asker: Asker, turn: int, answer: Answer) -> Reply | None:

@@ -20,6 +20,8 @@ from landlord.ai.table import Seats, Table
 BELIEF = WEIGHTS / "belief.npz"
 RANKS_DOWN = range(14, -1, -1)
 TAKEN = np.arange(5)
+# Without a shuffle, the log odds of how a rank is shared out rise by about this times the sum of the squared counts.
+CLUMPING = 0.3
 # The log of n choose k. A negative k indexes the last columns, which say "impossible".
 LOG_WAYS = np.array([[np.log(float(comb(n, k))) if k <= n else -1e9 for k in range(48)] for n in range(38)], np.float32)
 
@@ -39,7 +41,13 @@ def unknowns(table: Table, dealt: int) -> tuple[int, int, int]:
 
 
 def sample_deals(
-    table: Table, dealt: int, hidden: Floats, samples: int, rng: np.random.Generator, path: Path = BELIEF
+    table: Table,
+    dealt: int,
+    hidden: Floats,
+    samples: int,
+    rng: np.random.Generator,
+    path: Path = BELIEF,
+    no_shuffle: bool = False,
 ) -> list[Seats]:
     """Each sample is the cards dealt to each role. `hidden` is the policy's last hidden layer for the seat on turn."""
     weights = loaded(path)
@@ -57,6 +65,9 @@ def sample_deals(
         layer = weights["missing"][step].take(missing, 0) + (by_rank[step] + weights["here"][step, here])
         layer += np.maximum(memory, 0) @ weights["recall"][step]
         odds = np.maximum(layer, 0) @ weights["odds"][step] + _fair_table(here, lower).take(missing, 0)
+        if no_shuffle:
+            theirs = count(known, rank) + TAKEN
+            odds += CLUMPING * (theirs**2 + (count(DECK - dealt, rank) - theirs).clip(0) ** 2)
         cumulative = np.exp(odds, dtype=np.float64).cumsum(1)
         taken = (cumulative > draws[step, :, None] * cumulative[:, -1:]).argmax(1)
         memory = memory + weights["taken"][step, here].take(taken, 0)

@@ -19,17 +19,19 @@ from landlord.ai.champion.hand_strength import (
 from landlord.ai.champion.network import Floats, loaded
 from landlord.ai.packed import DECK, count
 from landlord.ai.table import Table
+from landlord.ai.wild import judges
+from landlord.ai.wild.meanings import quick_meaning
 from landlord.rules import bidding
+from landlord.rules.deal import SHUFFLED
 
 DEALS, EVALUATED = 400, 48
+SURE_GAIN = 0.3  # In stakes. A smaller expected gain may be the estimate's error, and is only doubled.
 
 
 def bid(auction: Auction) -> int:
     """Expectimax over the rest of the auction. A redeal scores zero."""
     seat = auction.seat
-    hands = np.full((DEALS, 3), auction.cards)
-    hands[:, [seat - 2, seat - 1]] = _share_out(DECK - auction.cards, auction)
-    strengths, terms = hand_strength(hands), loaded(SCORES)["matchup"]
+    strengths, terms = hand_strength(_sample_hands(auction)), loaded(SCORES)["matchup"]
     as_landlord = [matchup_terms(np.roll(strengths, -landlord, axis=1)) @ terms for landlord in range(3)]
 
     def expected(bids: tuple[int, ...], weights: Floats) -> float:
@@ -50,24 +52,41 @@ def bid(auction: Auction) -> int:
     return max(auction.options, key=lambda value: expected((*auction.bids, value), weights))
 
 
-def double(auction: Auction) -> bool:
-    role = (auction.seat - (auction.landlord or 0)) % 3
-    deals = np.full((DEALS, 3), auction.cards)
-    pool = DECK - auction.cards - (auction.kitty if role else 0)
-    deals[:, [role - 2, role - 1]] = _share_out(pool, auction)
-    deals[:, 0] += auction.kitty if role else 0
-    evaluation = evaluate(
-        [(Table(auction.kitty), tuple(deal)) for deal in deals[resample(auction, deals, EVALUATED)].tolist()]
-    )
+def double(auction: Auction) -> int:
+    """The factor."""
+    landlord = auction.landlord or 0
+    role = (auction.seat - landlord) % 3
+    deals = np.roll(_sample_hands(auction), -landlord, axis=1)
+    likely, table = deals[resample(auction, deals, EVALUATED)].tolist(), Table(auction.kitty)
+    if wild := auction.wild:
+        evaluation = judges.evaluate([(table, table.deal([quick_meaning(h, wild) for h in deal])) for deal in likely])
+    else:
+        evaluation = evaluate([(table, tuple(deal)) for deal in likely])
     scores = critic_terms(evaluation) @ loaded(SCORES)["prospects"]
-    if not role:
-        return bool(scores.mean() > 0)
-    # A double adds one stake, or three if it is redoubled, which is likelier the better the landlord stands.
-    return bool((scores * (1 + 2 * evaluation.chance**2)).mean() < 0)
+    if role:  # A double adds one stake, and more if the landlord's does, which is likelier the better that hand stands.
+        scores *= -(1 + (3 if auction.super_double else 2) * evaluation.chance**2)
+    gain = float(scores.mean())
+    return 4 if auction.super_double and gain > SURE_GAIN else 2 if gain > 0 else 1
+
+
+def _sample_hands(auction: Auction) -> Hands:
+    """DEALS deals by seat, in which the viewer's hand and the open ones are true, and a landlord has the kitty."""
+    known = [auction.cards if seat == auction.seat else cards for seat, cards in enumerate(auction.shown)]
+    hidden = [seat % 3 for seat in (auction.seat + 1, auction.seat + 2) if not known[seat % 3]]
+    if auction.landlord in hidden:
+        known[auction.landlord] = auction.kitty
+    hands = np.tile(known, (DEALS, 1))
+    hands[:, hidden] += _share_out(DECK - sum(known), auction)[:, : len(hidden)]
+    return hands
 
 
 def _share_out(pool: int, auction: Auction) -> Hands:
-    """Two hands of 17 out of the pool, DEALS times."""
-    cards = np.array([1 << 4 * rank for rank in range(15) for _ in range(count(pool, rank))])
-    shuffled = seeded_rng(auction.cards, auction.kitty).permuted(np.tile(cards, (DEALS, 1)), axis=1)
-    return np.stack([shuffled[:, :17].sum(1), shuffled[:, -17:].sum(1)], axis=1)
+    """The first 17 cards of the pool and the last 17, DEALS times."""
+    ranks = np.array([rank for rank in range(15) for _ in range(count(pool, rank))], np.int64)
+    rng, cards = seeded_rng(auction.cards, auction.kitty), 1 << 4 * ranks
+    if auction.no_shuffle:  # Each rank lies together, but for the cards that such a deal still mixes.
+        places, mixed = rng.random((DEALS, 15))[:, ranks], rng.random((DEALS, len(ranks))) < SHUFFLED / 54
+        piles = cards[np.where(mixed, rng.random(mixed.shape), places).argsort(1, kind="stable")]
+    else:
+        piles = rng.permuted(np.tile(cards, (DEALS, 1)), axis=1)
+    return np.stack([piles[:, :17].sum(1), piles[:, -17:].sum(1)], axis=1)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from landlord.ai.actions import PASS
 from landlord.ai.champion.network import POLICY, finish_moves
+from landlord.ai.champion.open_hands import open_action
 from landlord.ai.champion.search import search_actions
 from landlord.ai.packed import unpack
 from landlord.ai.position import Position, read_position
@@ -29,7 +30,9 @@ def _by_network(positions: list[Position]) -> list[str]:
     sure = [position.sure_moves for position in positions]
     seats = [(position.table, position.dealt) for position in positions]
     to_search = [row for row, (table, dealt) in enumerate(seats) if not sure[row] and table.legal(dealt)[1:]]
-    begun = dict(zip(to_search, search_actions([positions[row] for row in to_search]), strict=True))
+    begun = {row: open_action(positions[row], hands) for row in to_search if (hands := positions[row].open_hands)}
+    closed = [row for row in to_search if row not in begun]
+    begun.update(zip(closed, search_actions([positions[row] for row in closed]), strict=True))
     tables = {row: seats[row][0].after(action) for row, action in begun.items()}
     unfinished = [row for row in range(len(seats)) if row not in tables or tables[row].left]
     finished = finish_moves([(tables.get(row, seats[row][0]), seats[row][1]) for row in unfinished])

@@ -35,9 +35,8 @@ class Search:
         self.actions, self.peasant = actions, bool(position.role)
         self._table, self._logits = position.table, logits
         rng = seeded_rng(tuple(self._table), position.dealt)
-        sampled = reweight(
-            sample_deals(self._table, position.dealt, hidden, SAMPLES, rng), position.others_actions, rng
-        )
+        drawn = sample_deals(self._table, position.dealt, hidden, SAMPLES, rng, no_shuffle=position.no_shuffle)
+        sampled = reweight(drawn, position.others_actions, rng)
         # The square root leans towards "casual", since wrongly assuming that costs little against strong players.
         casual = math.sqrt(sampled.casual_opponents(position.role))
         self._coefficients = (1 - casual) * COEFFICIENTS[0] + casual * COEFFICIENTS[1]

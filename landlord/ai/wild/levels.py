@@ -26,4 +26,8 @@ def as_choice(view: State, move: Move) -> Choice:
 
 
 def _move(position: WildPosition, level: Level) -> Move:
+    if level == "champion":
+        from landlord.ai.wild.champion import best_move
+
+        return best_move(position)
     return (easy if level == "easy" else club).ranked(position)[0]

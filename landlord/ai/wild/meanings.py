@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from landlord.ai.actions import BODIES
-from landlord.ai.packed import EIGHTS, ONES, count, size, without
+from landlord.ai.packed import EIGHTS, JOKERS, ONES, count, size, without
 from landlord.ai.split import hand_cost
 from landlord.ai.wild.position import separate
 from landlord.rules.cards import BLACK_JOKER, RANK_INDEX
@@ -17,6 +17,25 @@ _PAIR_CHAINS = [body.cards for body in BODIES if body.length == 3 and size(body.
 def meanings(cards: int, wild: str) -> tuple[int, ...]:
     """The promising meanings of a hand, the easiest to shed first."""
     return beam_search(*separate(cards, wild), RANK_INDEX[wild])
+
+
+@lru_cache(maxsize=1 << 12)
+def quick_meaning(cards: int, wild: str) -> int:
+    """A good meaning by rule of thumb, for the many hands of sampled deals."""
+    hand, wilds = separate(cards, wild)
+    for _ in range(wilds):
+        hand += _quick_card(hand, RANK_INDEX[wild])
+    return hand
+
+
+def _quick_card(hand: int, own: int) -> int:
+    """Whichever comes first: a straight of mostly lone cards, a bomb, the highest trio, the highest pair."""
+    held, paired, tripled, full = ((hand + (8 - n) * ONES & EIGHTS) >> 3 & ~JOKERS for n in (1, 2, 3, 4))
+    gaps = [straight for straight in _STRAIGHTS if (straight & ~held).bit_count() == 1]
+    if gaps and ((best := min(gaps, key=lambda straight: (straight & paired).bit_count())) & paired).bit_count() <= 1:
+        return best & ~held
+    ranks = tripled & ~full or paired & ~full or held & ~full or 1 << 4 * own
+    return 1 << ranks.bit_length() - 1
 
 
 def wild_hand_cost(cards: int, wild: str) -> float:

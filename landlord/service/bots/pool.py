@@ -29,7 +29,7 @@ class BotPool:
             QueuePolicy([], 64, HANG_SECONDS, min(GATHER_SECONDS, pause / 4)),
         )
         self.coach = JobQueue(1, QueuePolicy(["--background"], 1, REVIEW_SECONDS))
-        self._hints: OrderedDict[tuple[str, int, Level], asyncio.Task[list[list[str]]]] = OrderedDict()
+        self._hints: OrderedDict[tuple[str, int, Level], asyncio.Task[list[Choice]]] = OrderedDict()
         self._reviews = 0
         metrics.BOT_QUEUE.set_function(lambda: len(self.players))
         metrics.BOT_WORKERS.set_function(lambda: sum(worker.pid is not None for worker in self.players.workers))
@@ -48,7 +48,7 @@ class BotPool:
         """The answer to the view's turn, which must be the viewer's. Raises JobFailed only after a real fault."""
         return cast(Choice, await self.players.ask("move", view, level))
 
-    async def hints(self, view: State, level: Level) -> list[list[str]]:
+    async def hints(self, view: State, level: Level) -> list[Choice]:
         """Worked out once for a turn, however often they are asked for, and after the moves that are waiting."""
         assert view["turn"]
         key = view["desk"], view["turn"]["id"], level
@@ -74,7 +74,7 @@ class BotPool:
         finally:
             self._reviews -= 1
 
-    async def _new_hints(self, view: State, level: Level) -> list[list[str]]:
+    async def _new_hints(self, view: State, level: Level) -> list[Choice]:
         """Empty if none came in time."""
         try:
             return list(await asyncio.wait_for(self.players.ask("hints", view, level, urgent=False), HINT_SECONDS))

@@ -43,7 +43,7 @@ def test_what_the_others_said_counts():
     ],
 )
 def test_it_doubles_when_it_expects_to_win(hand, seat, doubles, expected):
-    assert bidder.double(Auction("points", seat, pack(hand), 0, (3,), (), 0, pack("38Q"), doubles)) is expected
+    assert bidder.double(Auction("points", seat, pack(hand), 0, (3,), (), 0, pack("38Q"), doubles)) == 1 + expected
 
 
 class AuctionOnly(ArenaHand):
