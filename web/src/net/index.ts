@@ -36,7 +36,7 @@ export async function whileMoving<T>(steps: () => Promise<T>): Promise<T> {
 }
 
 /** Readies the seat with fresh entropy, or unreadies it. Someone left alone after a quick match is matched afresh. */
-export async function ready(on = true): Promise<Ack> {
+export async function ready(on = true, open = false): Promise<Ack> {
   const before = desk.value;
   if (on && before?.quick && before.result && before.phase === "wait" && before.seats.filter(Boolean).length === 1) {
     const matched = await whileMoving(async () => {
@@ -45,5 +45,8 @@ export async function ready(on = true): Promise<Ack> {
     });
     if (!matched.ok) return matched;
   }
-  return send("desk:ready", on && desk.value ? { entropy: entropyFor(desk.value) } : { ready: on });
+  return send(
+    "desk:ready",
+    on && desk.value ? { entropy: entropyFor(desk.value), ...(open && { open }) } : { ready: on },
+  );
 }

@@ -7,7 +7,7 @@ import { cardsFor, RANKS, ranksOf } from "./cards";
 import { beats, classify, type Combo } from "./combos";
 import { legalPlays } from "./plays";
 import { brokenRule } from "./reasons";
-import { peasantsOf, workings } from "./score";
+import { type Causes, workings } from "./score";
 import { readings, standsFor } from "./wild";
 
 type Tuple = [kind: Combo["kind"], rank: string, length: number];
@@ -19,15 +19,7 @@ interface Oracle {
   positions: [hand: string, over: Tuple | null, plays: string[]][];
   readings: [ranks: string, wild: string, combos: Tuple[]][];
   wild_positions: [hand: string, wild: string, over: Tuple | null, plays: [string, Tuple][]][];
-  scores: [
-    landlord: number,
-    stake: number,
-    bombs: number,
-    spring: boolean,
-    doubles: boolean[],
-    cap: number | null,
-    lost: number[],
-  ][];
+  scores: [hand: Causes & { stake: number; scores: number[] }, cap: number | null][];
 }
 
 const root = resolve(import.meta.dirname, "../../..");
@@ -90,24 +82,17 @@ describe("the client's rules equal the server's", { timeout: 120_000 }, () => {
   });
 
   test("on what each peasant wins, and the written sum comes to that", () => {
-    expect(server.scores).toHaveLength(6480);
-    for (const [landlord, stake, bombs, spring, answers, cap, scores] of server.scores) {
-      const doubles = answers.map((double, at) => ({ seat: (landlord + at + 1) % 3, double }));
+    expect(server.scores).toHaveLength(4000);
+    for (const [hand, cap] of server.scores) {
       const ours = [0, 0, 0];
-      let sum = stake;
-      for (const { factors, points, peasant, capped } of workings({
-        landlord,
-        stake,
-        bombs,
-        spring,
-        doubles,
-        scores,
-      })) {
-        for (const [, times] of factors) sum *= times;
-        expect([points, capped]).toEqual([sum, cap && sum > cap ? cap : undefined]);
-        for (const seat of peasant === null ? peasantsOf(landlord) : [peasant]) ours[seat] = capped ?? points;
+      const steps = workings(hand);
+      for (const step of steps) {
+        const start = step === steps[0] ? hand.stake : (steps[0]?.points ?? 0);
+        const sum = step.factors.reduce((all, [, times]) => all * times, start);
+        expect([step.points, step.capped]).toEqual([sum, step.peasants.length && cap && sum > cap ? cap : undefined]);
+        for (const seat of step.peasants) ours[seat] = step.capped ?? step.points;
       }
-      expect(ours).toEqual(scores.map((score) => Math.max(score, 0)));
+      expect(ours).toEqual(hand.scores.map((score) => Math.max(score, 0)));
     }
   });
 });

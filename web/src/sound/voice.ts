@@ -18,8 +18,10 @@ const t = strings({
   trio: [(rank: string) => `three ${plural(rank)}`, (rank: string) => `三个${rank}`],
 });
 
+export const spokenRank = (rank: string): string => lookUp(spokenRanks, rank) ?? rankName(rank);
+
 export function callOut({ kind, rank }: Combo): string {
-  const spoken = lookUp(spokenRanks, rank) ?? rankName(rank);
+  const spoken = spokenRank(rank);
   if (kind === "solo") return spoken;
   return kind === "pair" || kind === "trio" ? t[kind](spoken) : kindNames[kind];
 }

@@ -3,13 +3,15 @@ import { useSecondsLeft } from "../app/useSecondsLeft";
 import { comboName } from "../cards";
 import { age } from "../net";
 import type { State, Turn } from "../protocol.gen";
+import { OPEN_FROM_DEAL, OPEN_FROM_LEAD } from "../rules/score";
 import { Icon } from "../theme";
+import { Chooser } from "./Chooser";
 import { ClockFace } from "./Clock";
 import { dismissed, ending, isReady, setReady } from "./ending";
 import { cannotBeat, myTurn, onAutoplay, pending, toBeat } from "./mine";
-import { bid, double, hint, judgement, pass, play, setAutoplay } from "./moves";
+import { bid, double, hint, judgement, mayShow, pass, play, setAutoplay, show } from "./moves";
 import { standInMoved } from "./reading";
-import { notice } from "./selection";
+import { choosing, notice } from "./selection";
 import { t } from "./strings";
 import { bidWords, doubleWords } from "./words";
 
@@ -26,7 +28,7 @@ function question(): string {
   if (!turn) return "";
   if (turn.kind !== "play") return turn.kind === "bid" ? t.askBid : t.askDouble;
   if (cannotBeat.value) return t.cannotBeat;
-  return toBeat.value ? t.askBeat(comboName(toBeat.value)) : t.askLead;
+  return toBeat.value ? t.askBeat(comboName(toBeat.value)) : mayShow.value ? t.askShow : t.askLead;
 }
 
 /** One line on what the selection forms, why it cannot be played, or what is being asked. */
@@ -72,6 +74,7 @@ export function Actions({ state }: { state: State }) {
 
       {turn && <ClockFace state={state} turn={turn} />}
       {turn && <Choices key={turn.id} state={state} turn={turn} />}
+      {turn && choosing.value && <Chooser state={state} turn={turn} />}
     </div>
   );
 }
@@ -104,20 +107,23 @@ function Choices({ state: { hand, options }, turn }: { state: State; turn: Turn 
     );
   }
   if (turn.kind === "double") {
+    const redoubles = turn.seat === hand?.landlord && !options.super_double;
     return (
-      <>{[false, true].map((yes) => choice(doubleWords(yes, turn.seat === hand?.landlord), yes, () => double(yes)))}</>
+      <>{turn.options?.map((factor) => choice(doubleWords(factor, redoubles), factor > 1, () => double(factor)))}</>
     );
   }
+  // Only the largest factor of the open hands counts, so beside another one, showing gains nothing.
+  const gain = hand?.open.every((factor) => factor === 1) ? ` ×${OPEN_FROM_LEAD}` : "";
   return (
     <>
-      {choice(t.pass, cannotBeat.value, pass, !turn.beat)}
+      {mayShow.value ? choice(t.show + gain, false, show) : choice(t.pass, cannotBeat.value, pass, !turn.beat)}
       {options.hints && choice(t.hint, false, hint)}
       {choice(t.play, !cannotBeat.value, play, judgement.value?.bad !== false)}
     </>
   );
 }
 
-function Waiting({ state: { you, waits, match } }: { state: State }) {
+function Waiting({ state: { you, waits, match, options } }: { state: State }) {
   const limit = you === null ? null : (waits.idle[you] ?? waits.deal);
   const seconds = useSecondsLeft(limit === null ? null : limit - age(waits));
   return (
@@ -125,6 +131,11 @@ function Waiting({ state: { you, waits, match } }: { state: State }) {
       {ending.value && dismissed.value === ending.value.hand && (
         <button type="button" class="glass" onClick={() => (dismissed.value = null)}>
           {t.lastResult}
+        </button>
+      )}
+      {you !== null && options.open_hands && !isReady.value && (
+        <button type="button" class="plain" title={t.readyOpenHelp} onClick={() => setReady(true, true)}>
+          {`${t.readyOpen} ×${OPEN_FROM_DEAL}`}
         </button>
       )}
       {you !== null && (

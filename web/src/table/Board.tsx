@@ -1,10 +1,10 @@
-import { byRank, CardRow, rankName, spellCards } from "../cards";
+import { byRank, Card, CardBack, CardRow, rankName, spellCards } from "../cards";
 import { SHAPES } from "../cards/glyphs";
 import type { Hand, State } from "../protocol.gen";
 import { BLACK_JOKER, RANKS } from "../rules/cards";
 import { multipliers } from "../rules/score";
 import { logOpen } from "./Log";
-import { causesOf, stakeSoFar, unseen } from "./reading";
+import { causesOf, openHands, stakeSoFar, unseen } from "./reading";
 import { t } from "./strings";
 import { causeWords } from "./words";
 
@@ -13,16 +13,27 @@ interface Props {
   hand: Hand;
 }
 
-/** The kitty, the stake, and the multiplier with its causes. */
-export function Board({ state: { options, you }, hand }: Props) {
-  const times = multipliers(causesOf(hand), you)
+/** The kitty and the wild rank, the stake, and the multiplier with its causes. */
+export function Board({ state, hand }: Props) {
+  const { options, you } = state;
+  const times = multipliers(causesOf(hand, options), you)
     .map((each) => `×${each}`)
     .join("/");
-  const kitty = hand.kitty && byRank(hand.kitty);
+  const kitty = hand.kitty && byRank(hand.kitty, hand.wild);
   return (
-    <div class="board" onClick={() => (logOpen.value = true)}>
-      <span key={kitty?.join()} class="kitty">
-        <CardRow cards={kitty ?? [null, null, null]} label={`${t.kitty} ${spellCards(kitty ?? [])}`} />
+    <div
+      class="board"
+      data-modes={options.wild || options.open_hands || undefined}
+      onClick={() => (logOpen.value = true)}
+    >
+      <span key={kitty?.join()} class={options.wild ? "kitty with-wild" : "kitty"}>
+        <CardRow cards={kitty ?? [null, null, null]} wild={hand.wild} label={`${t.kitty} ${spellCards(kitty ?? [])}`} />
+        {options.wild && (
+          <span class="wild-rank" role="img" aria-label={hand.wild ? t.wildIs(rankName(hand.wild)) : t.wild}>
+            {hand.wild ? <Card card={hand.wild} wild={hand.wild} /> : <CardBack />}
+            <b>{t.wild}</b>
+          </span>
+        )}
       </span>
       <dl>
         <div>
@@ -35,7 +46,7 @@ export function Board({ state: { options, you }, hand }: Props) {
         </div>
       </dl>
       <p class="board-causes">
-        {causeWords(hand, you).map((words) => (
+        {causeWords(hand, state).map((words) => (
           <span key={words}>{words} </span>
         ))}
       </p>
@@ -44,12 +55,19 @@ export function Board({ state: { options, you }, hand }: Props) {
 }
 
 /** 记牌器: what is still out, from the red joker down. */
-export function Counter({ hand }: { hand: Hand }) {
-  const ranks = unseen(hand).map((count, rank) => ({ count, rank: RANKS.charAt(rank), joker: rank >= BLACK_JOKER }));
+export function Counter({ state, hand }: Props) {
+  const open = openHands(state);
+  // With every hand in view there is nothing to count, and the open hands need the room.
+  if (open.length === (state.you === null ? 3 : 2)) return null;
+  const ranks = unseen(hand, open.flat()).map((count, rank) => ({
+    count,
+    rank: RANKS.charAt(rank),
+    joker: rank >= BLACK_JOKER,
+  }));
   return (
     <dl class="counter" aria-label={t.counter} data-counter>
       {ranks.reverse().map(({ count, rank, joker }) => (
-        <div key={rank} data-rank={rank} data-count={count}>
+        <div key={rank} data-rank={rank} data-count={count} data-wild={rank === hand.wild || undefined}>
           <dt>
             {joker && (
               <svg viewBox="-1 -1 22 22" aria-hidden="true">
@@ -57,6 +75,7 @@ export function Counter({ hand }: { hand: Hand }) {
               </svg>
             )}
             <span class={joker ? "sr-only" : undefined}>{rankName(rank)}</span>
+            {rank === hand.wild && <span class="sr-only"> {t.wild}</span>}
           </dt>
           <dd>{count}</dd>
         </div>

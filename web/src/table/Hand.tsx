@@ -1,9 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import { useBox } from "../app/useBox";
 import { Card, cardName } from "../cards";
+import { isWild } from "../rules/wild";
 import { dragged, handGestures, swept } from "./gestures";
 import { layOut } from "./layout";
-import { myCards } from "./mine";
+import { myCards, wild } from "./mine";
 import { dealKey, offered, selected } from "./selection";
 import { t } from "./strings";
 import "./hand.css";
@@ -45,7 +46,9 @@ export function Hand({ kitty }: { kitty: readonly string[] }) {
           data-swept={swept.value.includes(card) || undefined}
           data-offered={offered.value.includes(card) || undefined}
           aria-pressed={selected.value.includes(card)}
-          aria-label={kitty.includes(card) ? `${cardName(card)}, ${t.fromKitty}` : cardName(card)}
+          aria-label={[cardName(card), isWild(card, wild.value) && t.wild, kitty.includes(card) && t.fromKitty]
+            .filter(Boolean)
+            .join(", ")}
           tabIndex={card === tabStop ? 0 : -1}
           onFocus={() => setFocused(card)}
           style={{
@@ -59,7 +62,7 @@ export function Hand({ kitty }: { kitty: readonly string[] }) {
         >
           <span onAnimationEnd={settle}>
             {" "}
-            <Card card={card} />
+            <Card card={card} wild={wild.value} />
           </span>
         </button>
       ))}

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { bodyFirst, CardRow } from "../cards";
+import { CardRow, laidOut } from "../cards";
 import type { Hand, State } from "../protocol.gen";
 import { Avatar, Dialog } from "../theme";
 import { shown } from "./ending";
@@ -22,7 +22,11 @@ export function Log({ state, hand }: { state: State; hand: Hand }) {
         {player && <Avatar player={player} role={roleOf(action.seat, hand.landlord)} />}
         <Name name={seatName(state, action.seat)} />
         <span>
-          {"cards" in action && action.combo ? <CardRow cards={bodyFirst(action.cards)} label={words} /> : words}
+          {"cards" in action && action.combo ? (
+            <CardRow {...laidOut(action.cards, action.combo, hand.wild)} label={words} />
+          ) : (
+            words
+          )}
           {action.by === "stand_in" && <small class="muted"> {t.byStandIn}</small>}
         </span>
       </li>
@@ -32,7 +36,7 @@ export function Log({ state, hand }: { state: State; hand: Hand }) {
   return (
     <Dialog title={t.log} onClose={() => (logOpen.value = false)}>
       <p class="row">
-        {[stake, ...causeWords(hand, state.you)].map((words) => (
+        {[stake, ...causeWords(hand, state)].map((words) => (
           <span key={words} class="badge">
             {words}
           </span>

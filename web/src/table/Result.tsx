@@ -1,10 +1,10 @@
 import { signed } from "../account/format";
 import { RatingChange } from "../account/RatingChange";
-import { bodyFirst, byRank, CardRow } from "../cards";
+import { byRank, CardRow, laidOut } from "../cards";
 import { Verdict } from "../fairness/Verdict";
 import { Standing } from "../friends/MatchSheet";
 import type { Result as Outcome, State } from "../protocol.gen";
-import { workings } from "../rules/score";
+import { doubledBy, workings } from "../rules/score";
 import { Avatar, Icon } from "../theme";
 import { dismissed, type Ending } from "./ending";
 import { Name } from "./Name";
@@ -20,6 +20,7 @@ export const springWords = (result: Outcome): string =>
 /** Who won, what everyone was left with, and how the score was reached. */
 export function Result({ ending, state }: { ending: Ending; state: State }) {
   const { result, you } = ending;
+  const { wild } = result;
   const lost = you !== null && (result.scores[you] ?? 0) < 0;
   return (
     <section class="panel result" aria-labelledby="result-title" data-result={lost ? "lost" : "won"}>
@@ -44,18 +45,22 @@ export function Result({ ending, state }: { ending: Ending; state: State }) {
           const stayed = player?.bot || state.seats.some((now) => now?.player.id === player?.id);
           const left = result.remaining[seat] ?? [];
           const score = result.scores[seat] ?? 0;
-          const doubled = result.doubles.some((answer) => answer.seat === seat && answer.double);
+          const doubled = doubledBy(result.doubles, seat);
           return (
             <li key={seat} data-you={seat === you || undefined}>
               {player && <Avatar player={player} role={role} />}
               <span class="result-who">
                 <Name name={seatName(ending, seat)} />
                 {role && <small class={role === "landlord" ? undefined : "sr-only"}>{t[role]}</small>}
-                {doubled && <span class="badge red">×2</span>}
+                {doubled > 1 && <span class="badge red">×{doubled}</span>}
                 {!stayed && <span class="badge">{t.gone}</span>}
               </span>
               <span class="result-cards">
-                <CardRow cards={left.length ? byRank(left) : bodyFirst(result.last)} />
+                {left.length ? (
+                  <CardRow cards={byRank(left, wild)} wild={wild} />
+                ) : (
+                  <CardRow {...laidOut(result.last, ending.lastCombo, wild)} />
+                )}
                 {!left.length && <span class="badge gold">{t.lastPlay}</span>}
               </span>
               <b class={score < 0 ? "bad" : "good"}>{signed(score)}</b>
@@ -77,15 +82,17 @@ export function Result({ ending, state }: { ending: Ending; state: State }) {
 /** The stake and all that multiplied it, up to what each peasant won or paid. */
 function Sum({ ending }: { ending: Ending }) {
   const { result, you } = ending;
-  const whose = (peasant: number | null) =>
-    peasant === null
-      ? t.eachPeasant
-      : peasant === you
-        ? t.forYou
-        : t.forOne(`\u2068${seatName(ending, peasant)}\u2069`);
+  const whose = ([peasant, other]: number[]) =>
+    peasant === undefined
+      ? ""
+      : other !== undefined
+        ? t.eachPeasant
+        : peasant === you
+          ? t.forYou
+          : t.forOne(`\u2068${seatName(ending, peasant)}\u2069`);
   return (
     <div class="result-sum">
-      {workings(result).map(({ factors, points, peasant, capped }, line) => (
+      {workings(result).map(({ factors, points, peasants, capped }, line) => (
         <p key={line}>
           {line === 0 && <span class="badge">{`${t.stake} ${result.stake}`}</span>}
           {factors.map(([cause, times]) => (
@@ -95,7 +102,7 @@ function Sum({ ending }: { ending: Ending }) {
           ))}
           {capped && <span class="badge">{`${t.cap} ${capped}`}</span>}
           <span class="clip">
-            = <b>{capped ?? points}</b> {whose(peasant)}
+            = <b>{capped ?? points}</b> {whose(peasants)}
           </span>
         </p>
       ))}

@@ -2,11 +2,12 @@ import { signed } from "../account/format";
 import { CardBack } from "../cards";
 import { ChatBubble } from "../friends/ChatBubble";
 import type { State } from "../protocol.gen";
+import { doubledBy } from "../rules/score";
 import { Avatar, Icon } from "../theme";
 import { ClockBar } from "./Clock";
 import { Name } from "./Name";
 import { roleOf, seatAt, type Side } from "./reading";
-import { t } from "./strings";
+import { causeNames, t } from "./strings";
 import { seatName } from "./words";
 import "./seat.css";
 
@@ -33,7 +34,7 @@ export function Seat({ state, side }: { state: State; side: Side }) {
   const total = match?.totals[at] ?? seat.total;
   const few = seat.count > 0 && seat.count <= FEW_CARDS;
   const warned = few && at !== state.you;
-  const doubled = hand?.doubles.some((answer) => answer.seat === at && answer.double);
+  const doubled = doubledBy(hand?.doubles ?? [], at);
   return (
     <div
       class={`seat seat-${side}`}
@@ -49,7 +50,12 @@ export function Seat({ state, side }: { state: State; side: Side }) {
           {absence && <span class="badge red">{absence}</span>}
           {seat.stand_in && <span class="badge">{t.standIn}</span>}
         </span>
-        {doubled && <span class="badge red seat-doubled">×2</span>}
+        {doubled > 1 && <span class="badge red seat-doubled">×{doubled}</span>}
+        {seat.cards && (
+          <span class="badge gold seat-open" role="img" aria-label={causeNames.open} title={causeNames.open}>
+            <Icon name="eye" />
+          </span>
+        )}
         {!hand && seat.ready && <span class="badge seat-role seat-ready">{t.isReady}</span>}
       </span>
       {(!hand || side === "self") && <ChatBubble seat={seat} side={side} />}

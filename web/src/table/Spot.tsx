@@ -1,9 +1,9 @@
 import { useRef } from "preact/hooks";
 import { type Box, useBox } from "../app/useBox";
-import { bodyFirst, byRank, CardRow, kindNames } from "../cards";
+import { byRank, CardRow, kindNames, laidOut } from "../cards";
+import type { LaidOut } from "../cards/order";
 import { ChatBubble } from "../friends/ChatBubble";
-import type { State } from "../protocol.gen";
-import { classify } from "../rules/combos";
+import type { Kind, State } from "../protocol.gen";
 import { ClockFace } from "./Clock";
 import { revealed } from "./ending";
 import { layPlay, LEGIBLE_PX } from "./layout";
@@ -30,10 +30,12 @@ export function Spot({ state, side }: { state: State; side: Side }) {
 function contents(state: State, seat: number, room: Box) {
   const { hand, turn } = state;
   if (!hand) return null;
+  const { wild } = hand;
   const place = { room, who: seatName(state, seat) };
   const unplayed = revealed.value?.[seat];
   if (unplayed?.length) {
-    return seat === state.you ? null : <Laid key="unplayed" cards={byRank(unplayed)} {...place} />;
+    const inView = seat === state.you || state.seats[seat]?.cards;
+    return inView ? null : <Laid key="unplayed" cards={byRank(unplayed, wild)} wild={wild} {...place} />;
   }
   const flying = seat === state.you ? pending.value?.cards : undefined;
   if (turn?.seat === seat && !flying) return seat === state.you ? null : <ClockFace state={state} turn={turn} />;
@@ -45,8 +47,9 @@ function contents(state: State, seat: number, room: Box) {
       .filter((move) => move.cards.length)
       .pop();
     const beaten = !flying && (action !== top || Boolean(pending.value?.cards?.length));
-    const laid = bodyFirst(cards);
-    return <Laid key={laid.join()} cards={laid} {...place} faded={beaten} named={!beaten} />;
+    const combo = flying ? pending.value?.combo : action && "combo" in action ? action.combo : null;
+    const laid = laidOut(cards, combo, wild);
+    return <Laid key={laid.cards.join()} {...laid} {...place} faded={beaten} kind={beaten ? undefined : combo?.kind} />;
   }
   const words = action ? actionWords(action, hand, state.options) : flying && t.pass;
   const yes = action && (("value" in action && action.value > 0) || ("double" in action && action.double));
@@ -59,18 +62,17 @@ function contents(state: State, seat: number, room: Box) {
   );
 }
 
-interface LaidProps {
-  cards: string[];
+interface LaidProps extends LaidOut {
   room: Box;
   who: string;
   faded?: boolean;
-  named?: boolean;
+  kind?: Kind;
 }
 
-function Laid({ cards, room, who, faded, named }: LaidProps) {
+function Laid({ cards, ranks, wild, room, who, faded, kind }: LaidProps) {
   const { perLine, size } = layPlay(cards.length, room.width, room.height);
   // On small cards, the name of the combination would hide their ranks.
-  const kind = named && size >= LEGIBLE_PX ? classify(cards)?.kind : undefined;
+  const named = kind && size >= LEGIBLE_PX && (cards.length > 3 || kind === "rocket");
   return (
     <span
       class="laid"
@@ -79,8 +81,8 @@ function Laid({ cards, room, who, faded, named }: LaidProps) {
       data-faded={faded || undefined}
       style={{ "--line": String(perLine), "--fitting": `${size}px` }}
     >
-      <CardRow cards={cards} />
-      {kind && (cards.length > 3 || kind === "rocket") && <span class="badge gold">{kindNames[kind]}</span>}
+      <CardRow cards={cards} ranks={ranks} wild={wild} />
+      {named && <span class="badge gold">{kindNames[kind]}</span>}
     </span>
   );
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { lazy } from "../app/lazy";
 import { useRootClass, useRootLength } from "../app/root";
 import { SettingsButton } from "../app/SettingsButton";
 import { useBox } from "../app/useBox";
@@ -18,6 +19,7 @@ import { Hand } from "./Hand";
 import { listenToKeys } from "./keyboard";
 import { onAutoplay } from "./mine";
 import { counterOn } from "./preferences";
+import { openHands } from "./reading";
 import { Result } from "./Result";
 import { Seat } from "./Seat";
 import { Spot } from "./Spot";
@@ -28,6 +30,8 @@ import "./actions.css";
 import "./felt.css";
 import "./board.css";
 import "./spot.css";
+
+const OpenHands = lazy(async () => (await import("./OpenHands")).OpenHands);
 
 /** The desk's screen, in every phase, for players and watchers. */
 export function Table() {
@@ -40,6 +44,7 @@ export function Table() {
   const state = shown.value;
   if (!state) return null;
   const { hand, you } = state;
+  const open = openHands(state).length > 0;
   const result = ending.value?.hand === dismissed.value ? null : ending.value;
   return (
     <main
@@ -64,7 +69,12 @@ export function Table() {
       <div class="advice">
         <Guide />
       </div>
-      {hand && state.options.counter && counterOn.value && <Counter hand={hand} />}
+      {hand && state.options.counter && counterOn.value && <Counter state={state} hand={hand} />}
+      {open && (
+        <div class="open-hands">
+          <OpenHands state={state} sides={["left", "right"]} />
+        </div>
+      )}
       <Seat state={state} side="left" />
       {hand && <Spot state={state} side="left" />}
       <Seat state={state} side="right" />
@@ -80,6 +90,11 @@ export function Table() {
       {hand && <Status state={state} />}
       {hand && <Spot state={state} side="self" />}
       {hand && you !== null && <Hand kitty={hand.kitty ?? []} />}
+      {open && you === null && (
+        <div class="open-hands watched">
+          <OpenHands state={state} sides={["self"]} />
+        </div>
+      )}
       {onAutoplay.value && <TakeBack />}
       <Seat state={state} side="self" />
       <Tools state={state} />

@@ -26,6 +26,21 @@ test.each([
 });
 
 test.each([
+  // hand, picked, over, offered
+  ["77KK", "K", "99", "K"], // a wild card is kept if it can be
+  ["77K", "K", "99", "7"],
+  ["7KK", "7", "99", "K"],
+  ["555577", "5", "99", "555"],
+  ["5557", "5", "99", "557"],
+  ["5557", "5", "9999", ""], // a soft bomb is below any bomb
+  ["789JQ", "8Q", "", "79J"],
+  ["789TJQ", "8Q", "", "9TJ"],
+  ["37B", "B", "22", ""],
+])("with 7 wild, holding %s, picking %s over '%s' offers '%s'", (held, picked, over, offered) => {
+  expect(ranksOf(completion(cards(picked), cards(held), classify(over), "7"))).toBe(offered);
+});
+
+test.each([
   // swept, over, selected
   ["3445677", "", "34567"],
   ["3344455", "", "334455"],

@@ -2,7 +2,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { report } from "../app/toasts";
 import { desk, me, onEvent, onMessage, ready } from "../net";
-import type { Player, Result, State } from "../protocol.gen";
+import type { Combo, Player, Result, State } from "../protocol.gen";
 
 const SHOWDOWN_MS = 1300;
 const RESULT_MS = 3000;
@@ -10,15 +10,18 @@ const RESULT_MS = 3000;
 export interface Ending {
   hand: string;
   result: Result;
+  /** The reading of the winning play, if this page saw it made. */
+  lastCombo?: Combo | null;
   /** Who played, and the viewer's place among them. The desk's seats may have changed hands since. */
   seats: { player: Player }[];
   you: number | null;
 }
 
 /** The last hand whose end this page saw. A newcomer is not greeted with the result of one that they missed. */
-const witnessed = signal<string | null>(null);
+const witnessed = signal<{ hand: string; lastCombo?: Combo | null } | null>(null);
 const held = signal<{ showdown: State | null; after: State } | null>(null);
 const readyWanted = signal(false);
+let openWanted = false;
 export const dismissed = signal<string | null>(null);
 
 const heldHere = computed(() => (held.value?.after.desk === desk.value?.desk ? held.value : null));
@@ -37,8 +40,15 @@ export const ending = computed<Ending | null>(() => {
   if (state?.phase !== "wait" || !state.result || !state.played_by) return null;
   const { result, played_by: players } = state;
   const you = players.findIndex(({ id }) => id === me.value?.id);
-  if (you < 0 && witnessed.value !== result.hand) return null;
-  return { hand: result.hand, result, seats: players.map((player) => ({ player })), you: you < 0 ? null : you };
+  const seen = witnessed.value?.hand === result.hand ? witnessed.value : null;
+  if (you < 0 && !seen) return null;
+  return {
+    ...seen,
+    hand: result.hand,
+    result,
+    seats: players.map((player) => ({ player })),
+    you: you < 0 ? null : you,
+  };
 });
 
 export const isReady = computed(() => {
@@ -46,13 +56,14 @@ export const isReady = computed(() => {
   return readyWanted.value || (state?.you != null && Boolean(state.seats[state.you]?.ready));
 });
 
-export function setReady(on: boolean): void {
+export function setReady(on: boolean, open = false): void {
   if (heldHere.value) {
+    openWanted = open;
     readyWanted.value = on;
     return;
   }
   if (on) dismissed.value = ending.value?.hand ?? null;
-  void report(ready(on)).then(() => (readyWanted.value = false));
+  void report(ready(on, open)).then(() => (readyWanted.value = false));
 }
 
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -60,7 +71,7 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 onEvent((event, before, after) => {
   if (event.type !== "finished") return;
   held.value = { showdown: { ...before, turn: null, result: event.result }, after };
-  witnessed.value = event.result.hand;
+  witnessed.value = { hand: event.result.hand, lastCombo: before.hand?.moves.slice(-1)[0]?.combo };
   clearTimeout(timer);
   timer = setTimeout(() => {
     held.value = { showdown: null, after };
@@ -80,7 +91,7 @@ function release(): void {
   batch(() => {
     const stillWaiting = heldHere.value && !desk.value?.hand;
     held.value = null;
-    if (readyWanted.value && stillWaiting) setReady(true);
+    if (readyWanted.value && stillWaiting) setReady(true, openWanted);
     else readyWanted.value = false;
   });
 }

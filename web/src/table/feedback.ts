@@ -3,11 +3,11 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { signed } from "../account/format";
 import { t as app } from "../app/strings";
 import { notify } from "../app/toasts";
-import { byRank, kindNames, spellCards } from "../cards";
+import { byRank, kindNames, rankName, spellCards } from "../cards";
 import { link, msLeft, onEvent } from "../net";
 import type { DeskEvent, PlayedEvent, State } from "../protocol.gen";
 import { playSound, type Sound, wakeSound } from "../sound/synth";
-import { callOut, speak, wakeVoice } from "../sound/voice";
+import { callOut, speak, spokenRank, wakeVoice } from "../sound/voice";
 import { HURRY_SECONDS } from "./Clock";
 import { celebrate } from "./Effects";
 import { myTurn, onAutoplay } from "./mine";
@@ -15,7 +15,7 @@ import { soundOn, voiceOn } from "./preferences";
 import { springWords, winnerWords } from "./Result";
 import { FEW_CARDS } from "./Seat";
 import { selected } from "./selection";
-import { t } from "./strings";
+import { causeNames, t } from "./strings";
 import { actionWords, seatName } from "./words";
 
 const LINES_KEPT = 6;
@@ -37,7 +37,12 @@ function react(event: DeskEvent, before: State, state: State): void {
     case "dealt":
       sound("deal");
       if (event.deal) notify(t.redealt);
-      return announce(`${t.dealt}. ${spellCards(byRank(event.cards))}`);
+      announce(`${t.dealt}. ${spellCards(byRank(event.cards))}`);
+      return event.open.forEach((factor, seat) => factor > 1 && announce(t.showsHand(seatName(state, seat))));
+    case "shown":
+      sound("gong");
+      say(causeNames.open);
+      return announce(t.showsHand(name));
     case "bid":
     case "doubled":
     case "played": {
@@ -52,7 +57,10 @@ function react(event: DeskEvent, before: State, state: State): void {
     }
     case "landlord":
       sound("gong");
-      return announce(`${t.isLandlord(name)}. ${t.kitty}: ${spellCards(event.kitty)}`);
+      announce(`${t.isLandlord(name)}. ${t.kitty}: ${spellCards(event.kitty)}`);
+      if (!event.wild) return;
+      say(t.wildIs(spokenRank(event.wild)));
+      return announce(t.wildIs(rankName(event.wild)));
     case "presence": {
       const was = before.seats[event.seat];
       if (was?.online && !event.online) announce(`${name}: ${event.gone ? t.gone : t.offline}`);
@@ -73,10 +81,10 @@ function react(event: DeskEvent, before: State, state: State): void {
 function reactToPlay({ combo, count }: PlayedEvent, name: string): void {
   if (!combo) return;
   const { kind } = combo;
-  const show = kind === "bomb" || kind === "rocket" ? kind : kind.startsWith("plane") ? "plane" : null;
+  const show = kind === "rocket" ? kind : kind.endsWith("bomb") ? "bomb" : kind.startsWith("plane") ? "plane" : null;
   const few = count > 0 && count <= FEW_CARDS;
   sound(show ?? "card");
-  if (show) celebrate(show, kindNames[show]);
+  if (show) celebrate(show, kindNames[show === "plane" ? show : kind]);
   if (few) {
     sound("alarm");
     announce(`${name}: ${t.cardsLeft(count)}`);

@@ -1,7 +1,7 @@
 /** A whole hand by keys alone. */
 import { RANKS } from "../rules/cards";
 import { isReady, setReady, shown } from "./ending";
-import { myTurn } from "./mine";
+import { myTurn, wild } from "./mine";
 import { bid, double, hint, pass, play } from "./moves";
 import { grouped } from "./preferences";
 import { select, typeRank, undoPick } from "./selection";
@@ -9,6 +9,7 @@ import { select, typeRank, undoPick } from "./selection";
 const COMMANDS: Record<string, () => unknown> = {
   P: pass,
   H: hint,
+  W: () => wild.value && typeRank(wild.value),
   S: () => (grouped.value = !grouped.value),
   ESCAPE: () => select([]),
   BACKSPACE: undoPick,
@@ -39,10 +40,12 @@ function beginTen(): void {
 /** What a key does in a hand, if anything. */
 function command(key: string): (() => unknown) | undefined {
   const turn = myTurn.value;
+  const superDouble = turn?.kind === "double" && shown.value?.options.super_double;
+  if (superDouble && /^[124]$/.test(key)) return () => double(Number(key));
   const yesOrNo = turn?.kind === "double" || (turn?.kind === "bid" && shown.value?.options.bidding === "rob");
   if (yesOrNo && /^[YN01P]$/.test(key)) {
     const yes = key === "Y" || key === "1";
-    return () => (turn.kind === "double" ? double(yes) : bid(Number(yes)));
+    return () => (turn.kind === "double" ? double(yes ? 2 : 1) : bid(Number(yes)));
   }
   if (turn?.kind === "bid" && /^[0-3NP]$/.test(key)) return () => bid(Number(key) || 0);
   if (key === "1") return beginTen;

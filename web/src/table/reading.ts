@@ -30,11 +30,15 @@ export function lastAction({ hand, turn, phase }: State, seat: number): Bid | Do
   return [...actions].reverse().find((action) => action.seat === seat);
 }
 
-/** How many of each rank the viewer has seen neither in their own hand nor played, by place in RANKS. */
-export function unseen(hand: Hand): number[] {
-  const seen = countRanks([...hand.cards, ...hand.moves.flatMap((move) => move.cards)]);
+/** How many of each rank the viewer has seen neither in their own hand, nor in an `open` one, nor played, by place in RANKS. */
+export function unseen(hand: Hand, open: readonly string[] = []): number[] {
+  const seen = countRanks([...hand.cards, ...open, ...hand.moves.flatMap((move) => move.cards)]);
   return seen.map((count, rank) => (rank < BLACK_JOKER ? 4 : 1) - count);
 }
+
+/** The open hands of everyone but the viewer. */
+export const openHands = ({ seats, you }: State): string[][] =>
+  seats.flatMap((seat, at) => (seat?.cards && at !== you ? [seat.cards] : []));
 
 /** The stake, or during bidding what it would be if nobody bid again. */
 export function stakeSoFar({ stake, bids }: Hand, bidding: Options["bidding"]): number | null {
@@ -43,10 +47,17 @@ export function stakeSoFar({ stake, bids }: Hand, bidding: Options["bidding"]): 
   return bidding === "rob" ? 2 ** (values.length - 1) : Math.max(...values);
 }
 
-export const causesOf = ({ landlord, doubles, moves }: Hand): Causes => ({
+export const causesOf = (
+  { landlord, doubles, moves, wild, open }: Hand,
+  { super_double }: Partial<Options> = {},
+): Causes => ({
+  wild,
+  open,
+  super_double,
   landlord,
   doubles,
   bombs: moves.filter((move) => move.combo && isBomb(move.combo)).length,
+  soft_bombs: moves.filter((move) => move.combo?.kind === "soft_bomb").length,
   spring: false,
 });
 

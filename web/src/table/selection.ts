@@ -1,8 +1,9 @@
 /** The lifted cards: those that the player picked, and those that complete them. */
 import { batch, computed, effect, signal } from "@preact/signals";
+import type { Combo } from "../rules/combos";
 import { chainIn, completion } from "./assist";
 import { shown } from "./ending";
-import { myCards, myTurn, toBeat } from "./mine";
+import { myCards, myTurn, toBeat, wild } from "./mine";
 import { completionOn } from "./preferences";
 
 const chosen = signal<readonly string[]>([]);
@@ -13,6 +14,12 @@ export const offered = signal<readonly string[]>([]);
 /** A word on the last thing tried, until the selection or the turn changes. */
 export const notice = signal<{ text: string; bad: boolean } | null>(null);
 
+/** The reading that came with a hint, until the selection or the turn changes. */
+export const hinted = signal<Combo | null>(null);
+
+/** Whether the player is being asked which reading of the selection to play. */
+export const choosing = signal(false);
+
 const picked = computed(() => myCards.value.filter((card) => chosen.value.includes(card)));
 export const selected = computed(() =>
   myCards.value.filter((card) => chosen.value.includes(card) || offered.value.includes(card)),
@@ -20,18 +27,23 @@ export const selected = computed(() =>
 
 const assisted = () => completionOn.value && Boolean(shown.value?.options.hints);
 
+function forget(): void {
+  notice.value = hinted.value = null;
+  choosing.value = false;
+}
+
 export function select(cards: readonly string[], extra: readonly string[] = []): void {
   batch(() => {
     chosen.value = cards;
     offered.value = extra;
-    notice.value = null;
+    forget();
   });
 }
 
 function add(cards: readonly string[]): void {
   const all = [...new Set([...chosen.value, ...cards])].filter((card) => myCards.value.includes(card));
   const completing = assisted() && myTurn.value?.kind === "play";
-  select(all, completing ? completion(all, myCards.value, toBeat.value) : []);
+  select(all, completing ? completion(all, myCards.value, toBeat.value, wild.value) : []);
 }
 
 function remove(cards: readonly string[]): void {
@@ -46,7 +58,7 @@ export function tap(card: string): void {
 /** A run that begins on a lifted card is put down; any other is picked up. */
 export function sweep(run: readonly string[], from: string): void {
   if (selected.value.includes(from)) remove(run);
-  else add(assisted() && !picked.value.length ? chainIn(run, toBeat.value) : run);
+  else add(assisted() && !picked.value.length ? chainIn(run, toBeat.value, wild.value) : run);
 }
 
 /** Each press picks one more card of the rank; when there is no more, it puts them all down. */
@@ -79,5 +91,5 @@ effect(() => {
 
 effect(() => {
   void turnId.value;
-  notice.value = null;
+  forget();
 });

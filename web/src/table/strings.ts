@@ -19,6 +19,8 @@ export const t = strings({
   matchTotal: ["Match", "本场"],
 
   kitty: ["Kitty", "底牌"],
+  wild: ["Wild", "癞子"],
+  wildIs: [(rank: string) => `${rank} is wild`, (rank: string) => `癞子是 ${rank}`],
   fromKitty: ["from the kitty", "底牌"],
   stake: ["Stake", "底分"],
   multiplier: ["Multiplier", "倍数"],
@@ -29,6 +31,9 @@ export const t = strings({
   ready: ["Ready", "准备"],
   again: ["Ready", "再来一局"],
   rematch: ["Rematch", "再来一场"],
+  readyOpen: ["Open", "明牌"],
+  readyOpenHelp: ["Ready, with my cards shown to everyone", "准备，并把手牌亮给所有人"],
+  show: ["Show", "明牌"],
   unready: ["Cancel", "取消准备"],
   noBid: ["No bid", "不叫"],
   points: [(n: number) => (n === 1 ? "1 point" : `${n} points`), (n: number) => `${n}分`],
@@ -38,6 +43,7 @@ export const t = strings({
   noRob: ["No rob", "不抢"],
   double: ["Double", "加倍"],
   redouble: ["Redouble", "再加倍"],
+  superDouble: ["Super ×4", "超级加倍"],
   noDouble: ["No double", "不加倍"],
   pass: ["Pass", "不出"],
   hint: ["Hint", "提示"],
@@ -46,6 +52,9 @@ export const t = strings({
 
   askBid: ["Bid to be the landlord?", "要当地主吗？"],
   askDouble: ["Double the score?", "要加倍吗？"],
+  askShow: ["Lead, or first show everyone your cards", "请你先出，也可以先明牌"],
+  playAs: ["Play these as…", "选择牌型"],
+  readings: [(n: number) => `These can be played in ${n} ways`, (n: number) => `有 ${n} 种出法`],
   askLead: ["Your lead", "请你先出"],
   askBeat: [(play: string) => `To beat: ${play}`, (play: string) => `要压过：${play}`],
   cannotBeat: ["Nothing in your hand beats it", "要不起"],
@@ -67,8 +76,8 @@ export const t = strings({
   nothingYet: ["Nothing has happened yet.", "还没有记录。"],
   byStandIn: ["by the stand-in", "托管"],
   keys: [
-    "Keys: type ranks to select (0 for 10, B and R for the jokers), Enter plays, P passes, H hints, Esc clears, S sorts. 0 to 3 bid; Y and N answer.",
-    "键盘：输入点数选牌（0 是 10，B、R 是小王、大王），回车出牌，P 不出，H 提示，Esc 取消，S 理牌；0 到 3 叫分，Y、N 回答。",
+    "Keys: type ranks to select (0 for 10, B and R for the jokers, W for a wild card), Enter plays, P passes, H hints, Esc clears, S sorts. 0 to 3 bid; Y and N answer; 4 is a super double.",
+    "键盘：输入点数选牌（0 是 10，B、R 是小王、大王，W 是癞子），回车出牌，P 不出，H 提示，Esc 取消，S 理牌；0 到 3 叫分，Y、N 回答，4 超级加倍。",
   ],
   leave: ["Leave", "离开"],
 
@@ -76,6 +85,7 @@ export const t = strings({
   redealt: ["Nobody bid, so the cards are dealt again", "没人叫地主，重新发牌"],
   voided: ["The hand was called off", "本局作废"],
   isLandlord: [(name: string) => `${name} is the landlord`, (name: string) => `${name} 是地主`],
+  showsHand: [(name: string) => `${name} plays open`, (name: string) => `${name} 明牌`],
   youWin: ["You win", "胜利"],
   youLose: ["You lose", "失败"],
   landlordWins: ["The landlord wins", "地主获胜"],
@@ -92,8 +102,11 @@ export const t = strings({
 });
 
 export const causeNames = strings({
+  open: ["Open hand", "明牌"],
+  softBombs: ["Soft bombs", "软炸"],
   bombs: ["Bombs", "炸弹"],
   spring: ["Spring", "春天"],
+  landlord: ["Landlord", "地主加倍"],
   doubled: ["Doubled", "加倍"],
   redoubled: ["Redoubled", "再加倍"],
 });

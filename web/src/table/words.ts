@@ -1,8 +1,8 @@
 /** Seats, bids and moves in words, for the table, the log and the screen reader alike. */
-import { bodyFirst, kindNames, spellCards } from "../cards";
+import { kindNames, laidOut, spellCards } from "../cards";
 import { seatNames } from "../friends/names";
-import type { Bid, Double, Hand, Move, Options } from "../protocol.gen";
-import { factors } from "../rules/score";
+import type { Bid, Double, Hand, Move, Options, State } from "../protocol.gen";
+import { doubledBy, factorOf, factors, peasantsOf } from "../rules/score";
 import { causesOf } from "./reading";
 import { causeNames, t } from "./strings";
 
@@ -15,18 +15,20 @@ export function bidWords(value: number, earlier: readonly Bid[], bidding: Option
   return value ? t.call : t.noCall;
 }
 
-export const doubleWords = (yes: boolean, byLandlord: boolean): string =>
-  yes ? (byLandlord ? t.redouble : t.double) : t.noDouble;
+export const doubleWords = (factor: number, redoubles: boolean): string =>
+  factor > 2 ? t.superDouble : factor < 2 ? t.noDouble : redoubles ? t.redouble : t.double;
 
-export function actionWords(action: Bid | Double | Move, hand: Hand, { bidding }: Options): string {
+export function actionWords(action: Bid | Double | Move, hand: Hand, { bidding, super_double }: Options): string {
   if ("value" in action) return bidWords(action.value, hand.bids.slice(0, hand.bids.indexOf(action)), bidding);
-  if ("double" in action) return doubleWords(action.double, action.seat === hand.landlord);
-  return action.combo ? `${kindNames[action.combo.kind]}, ${spellCards(bodyFirst(action.cards))}` : t.pass;
+  if ("double" in action) return doubleWords(factorOf(action), action.seat === hand.landlord && !super_double);
+  if (!action.combo) return t.pass;
+  const { cards, wild, ranks } = laidOut(action.cards, action.combo, hand.wild);
+  return `${kindNames[action.combo.kind]}, ${spellCards(cards, wild, ranks)}`;
 }
 
 /** Why the viewer's multiplier is what it is; of two, the greater. */
-export function causeWords(hand: Hand, you: number | null): string[] {
-  const doubler = hand.doubles.find((answer) => answer.double)?.seat;
+export function causeWords(hand: Hand, { you, options }: State): string[] {
+  const doubler = peasantsOf(hand.landlord).sort((a, b) => doubledBy(hand.doubles, b) - doubledBy(hand.doubles, a))[0];
   const peasant = you === null || you === hand.landlord ? doubler : you;
-  return factors(causesOf(hand), peasant).map(([cause, times]) => `${causeNames[cause]} ×${times}`);
+  return factors(causesOf(hand, options), peasant).map(([cause, times]) => `${causeNames[cause]} ×${times}`);
 }
