@@ -178,8 +178,9 @@ def ready_up(pages):
 def open_desk(page, *rules):
     """Creates a private desk, after pressing these choices and switches, and returns its invite link."""
     button(page, "New desk").click()
+    button(page, "More rules").click()
     for rule in rules:
-        button(page, rule).or_(page.get_by_role("switch", name=rule)).click()
+        button(page, rule).or_(page.get_by_role("switch", name=rule)).first.click()
     button(page, "Create desk").click()
     return invite_link(page)
 

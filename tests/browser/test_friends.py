@@ -35,7 +35,7 @@ def sheet_row(row):
 def test_a_match_from_an_invite_link_over_plain_http(visit, url):
     host = visit(insecure(url), "Host")
     assert host.evaluate("[isSecureContext, 'subtle' in crypto, 'clipboard' in navigator]") == [False] * 3
-    link = open_desk(host, "Call and rob", "Doubling", "By hands", *["Fewer"] * 4)
+    link = open_desk(host, "Call and rob", "Double", "By hands", *["Fewer"] * 4)
     asked = []
     friend = visit(link, before=lambda page: page.on("request", lambda request: asked.append(request.url)))
     players = [host, friend, visit(link + "。", locale="zh-CN")]
@@ -118,6 +118,7 @@ def test_the_host_arranges_the_desk(visit, url):
     button(fourth, "Done").click()
     expect(host.get_by_role("dialog")).to_contain_text("Latecomer")
     button(host, "Change house rules").click()
+    button(host, "More rules").click()
     host.get_by_role("switch", name="Card counter").click()
     button(host, "Save").click()
     expect(fourth.locator(".wait-panel")).to_contain_text("No card counter")

@@ -1,3 +1,4 @@
+import { modeNames } from "../friends/strings";
 import { strings } from "../i18n";
 import type { HandSummary } from "../protocol.gen";
 import { Avatar, Icon } from "../theme";
@@ -5,13 +6,13 @@ import { signed, when } from "./format";
 import "./history.css";
 import { ratingNote } from "./ratingNote";
 import { seatNames } from "./seatNames";
+import { t as shared } from "./strings";
 
 const t = strings({
   outcome: [
     (won: boolean, landlord: boolean) => `${won ? "Won" : "Lost"} as ${landlord ? "landlord" : "peasant"}`,
     (won: boolean, landlord: boolean) => `${landlord ? "地主" : "农民"}${won ? "获胜" : "落败"}`,
   ],
-  rating: [(change: string) => `Rating ${change}`, (change: string) => `等级分 ${change}`],
   absent: ["Away", "离开"],
   comma: [", ", "、"],
 });
@@ -29,7 +30,11 @@ export function HandRow({ hand, onOpen }: { hand: HandSummary; onOpen?: () => vo
       <span class="hand-row-text">
         <span class="row">
           <strong>{t.outcome(score > 0, landlord)}</strong>
-          {rating_change !== null && <span class="badge">{t.rating(signed(rating_change))}</span>}
+          {rating_change !== null ? (
+            <span class="badge">{`${hand.wild ? shared.wildRating : shared.rating} ${signed(rating_change)}`}</span>
+          ) : (
+            hand.wild && <span class="badge">{modeNames.wild}</span>
+          )}
           {hand.absent && <span class="badge">{t.absent}</span>}
         </span>
         <span class="muted">

@@ -1,9 +1,13 @@
+import { go } from "../app/route";
+import type { Site } from "../app/session";
+import { modeNames } from "../friends/strings";
 import { strings } from "../i18n";
 import { me } from "../net";
 import type { Ranked } from "../protocol.gen";
-import { Avatar } from "../theme";
+import { Avatar, Segmented } from "../theme";
 import { Empty } from "./Empty";
 import "./leaderboard.css";
+import { Pending, useApi } from "./loading";
 import { Paged } from "./Paged";
 import { t as shared } from "./strings";
 import { Tabs } from "./Tabs";
@@ -16,21 +20,44 @@ const t = strings({
     "Nobody has a rating yet. One quick match puts you on top.",
     "还没有人有等级分。快速开始打一局，你就是第一名。",
   ],
+  notPlayed: [
+    "Nobody has this rating, since quick match here is played the other way.",
+    "本站的快速开始不是这种玩法，还没有人有这项等级分。",
+  ],
+  which: ["Hands with wild cards have their own rating", "癞子牌局单独计等级分"],
   how: [
     "Only quick-match hands are rated. A rating starts low, and rises as wins make it surer.",
     "只有快速开始的牌局计等级分。等级分起步偏低，赢得越多、越稳，分数越高。",
   ],
 });
 
-export function LeaderboardPage() {
+/** `board` is "classic" or "wild". Without it, this shows the one that quick match is played for. */
+export function LeaderboardPage({ board }: { board?: string }) {
+  const site = useApi<Site>("site");
+  const wild = board ? board === "wild" : site.data?.quick_options.wild;
   return (
     <div class="stack records">
       <Tabs />
       <h1>{shared.leaderboard}</h1>
       <p class="muted">{t.how}</p>
-      <Paged path="leaderboard" field="players">
-        {(rows: Ranked[]) => (rows.length ? <Ranking rows={rows} /> : <Empty text={t.none} />)}
-      </Paged>
+      {wild === undefined ? (
+        <Pending reply={site} />
+      ) : (
+        <>
+          <Segmented
+            label={t.which}
+            value={wild}
+            choices={[
+              [false, modeNames.classic],
+              [true, modeNames.wild],
+            ]}
+            onChange={(chosen) => go(`/leaderboard/${chosen ? "wild" : "classic"}`, true)}
+          />
+          <Paged key={wild} path={wild ? "leaderboard?wild=true" : "leaderboard"} field="players">
+            {(rows: Ranked[]) => rows.length ? <Ranking rows={rows} /> : site.data?.quick_options.wild === !wild ? <p class="panel muted">{t.notPlayed}</p> : <Empty text={t.none} />}
+          </Paged>
+        </>
+      )}
     </div>
   );
 }

@@ -44,7 +44,7 @@ interface Props<Field extends string, Row> {
 export function Paged<Field extends string, Row>({ path, field, children }: Props<Field, Row>) {
   const [visit] = useState(() => visitTo<Row>(path));
   const [wanted, setWanted] = useState(visit.next === "" ? "" : null);
-  const query = `?limit=30${wanted ? `&cursor=${encodeURIComponent(wanted)}` : ""}`;
+  const query = `${path.includes("?") ? "&" : "?"}limit=30${wanted ? `&cursor=${encodeURIComponent(wanted)}` : ""}`;
   const reply = useAnswer(path.startsWith("me/") && !me.value ? null : wanted, () =>
     api<Record<Field, Row[]> & { next: string | null }>("GET", path + query),
   );

@@ -22,6 +22,10 @@ const t = strings({
     (n: number) => `Rating over the last ${n === 1 ? "rated hand" : `${n} rated hands`}`,
     (n: number) => `最近 ${n} 局计分牌局的等级分`,
   ],
+  wildChart: [
+    (n: number) => `Wild rating over the last ${n === 1 ? "rated hand" : `${n} rated hands`}`,
+    (n: number) => `最近 ${n} 局计分牌局的癞子等级分`,
+  ],
   course: [(from: number, to: number) => `From ${from} to ${to}`, (from: number, to: number) => `从 ${from} 到 ${to}`],
   landlord: ["As landlord", "当地主"],
   peasant: ["As peasant", "当农民"],
@@ -59,29 +63,39 @@ function Standing({ id }: { id: string }) {
       </>
     );
   }
-  const { player, rating, hands, chart, landlord, peasant } = reply.data;
+  const { player, rating, hands, chart, wild, landlord, peasant } = reply.data;
+  const rated = hands + wild.hands;
   return (
     <>
       <header class="felt profile-head">
         <Avatar player={player} />
         <div>
           <h1 dir="auto">{player.name}</h1>
-          <p>{rating === null ? t.unrated : t.rated(hands)}</p>
+          <p>{rated ? t.rated(rated) : t.unrated}</p>
         </div>
-        {rating !== null && (
-          <p class="profile-rating">
-            <strong>{rating}</strong> {shared.rating}
-          </p>
-        )}
+        <span class="profile-ratings">
+          <Figure rating={rating} name={shared.rating} />
+          <Figure rating={wild.rating} name={shared.wildRating} />
+        </span>
       </header>
       <h2>{t.all(landlord.hands + peasant.hands)}</h2>
-      <p class="muted profile-split">{t.split(hands, landlord.hands + peasant.hands - hands)}</p>
+      <p class="muted profile-split">{t.split(rated, landlord.hands + peasant.hands - rated)}</p>
       <div class="profile-roles">
         <Role player={player} role="landlord" tally={landlord} />
         <Role player={player} role="peasant" tally={peasant} />
       </div>
-      {chart.length > 1 && <RatingChart ratings={chart} />}
+      {chart.length > 1 && <RatingChart ratings={chart} title={t.chart} />}
+      {wild.chart.length > 1 && <RatingChart ratings={wild.chart} title={t.wildChart} />}
     </>
+  );
+}
+
+function Figure({ rating, name }: { rating: number | null; name: string }) {
+  if (rating === null) return null;
+  return (
+    <span class="profile-rating">
+      <strong>{rating}</strong> {name}
+    </span>
   );
 }
 
@@ -102,13 +116,13 @@ function Role({ player, role, tally }: { player: Player; role: "landlord" | "pea
   );
 }
 
-function RatingChart({ ratings }: { ratings: number[] }) {
+function RatingChart({ ratings, title }: { ratings: number[]; title: (hands: number) => string }) {
   const [first = 0, last = 0] = [ratings[0], ratings[ratings.length - 1]];
   const low = 20 * Math.floor((Math.min(...ratings) - 1) / 20);
   const high = 20 * Math.ceil((Math.max(...ratings) + 1) / 20);
   return (
     <section class="panel stack">
-      <h2>{t.chart(ratings.length - 1)}</h2>
+      <h2>{title(ratings.length - 1)}</h2>
       <Chart values={ratings} low={low} high={high} format={String} label={t.course(first, last)}>
         <Mark x={1} y={(last - low) / (high - low)} />
       </Chart>

@@ -15,7 +15,7 @@ export function RatingLine({ hand }: { hand: string }) {
   const note = ratingNote(summary);
   return (
     <span class="rating-change">
-      {` · ${t.rating}\u00a0`}
+      {` · ${summary.wild ? t.wildRating : t.rating}\u00a0`}
       <b>{`${summary.rating}\u00a0(${signed(summary.rating_change)})`}</b>
       {note && <small>{note}</small>}
     </span>

@@ -5,7 +5,7 @@ import { t } from "./strings";
 
 /** The way between the pages about a player. */
 export function Tabs() {
-  const here = route.value.join("/");
+  const here = route.value[0] === "leaderboard" ? "leaderboard" : route.value.join("/");
   const tabs = [
     ["history", t.history],
     [`profile/${me.value?.id ?? ""}`, t.profile],

@@ -7,5 +7,6 @@ export const t = strings({
   leaderboard: ["Leaderboard", "排行榜"],
   sections: ["Your records", "我的记录"],
   rating: ["Rating", "等级分"],
+  wildRating: ["Wild rating", "癞子等级分"],
   playNow: ["Go and play", "去打一局"],
 });

@@ -1,6 +1,7 @@
 import "./desk.css";
 import { useEffect } from "preact/hooks";
-import { bodyFirst, CardRow } from "../cards";
+import { byRank, CardRow, laidOut, wildName } from "../cards";
+import { describeRules } from "../friends/rules";
 import type { Hand, Move, Seat } from "../protocol.gen";
 import { Icon } from "../theme";
 import { proposed } from "./ActionDialog";
@@ -10,7 +11,7 @@ import { useLive } from "./server";
 import { t } from "./strings";
 import type { ShownDesk } from "./types";
 
-/** One desk. The server sends an admin what it sends a watcher, so there is no hidden card to show. */
+/** One desk. The server sends an admin what it sends a watcher, so only open hands show. */
 export function Desk({ argument }: { argument: string }) {
   const { data: desk, error } = useLive<ShownDesk>(`desks/${encodeURIComponent(argument)}`, 1000);
   const gone = error?.code === "not_found";
@@ -43,6 +44,7 @@ function Facts({ desk }: { desk: ShownDesk }) {
     <div class="row facts muted">
       <PhaseBadge phase={desk.phase} />
       <span>{kindOf(desk)}</span>
+      <span>{describeRules(desk.options).join(" · ")}</span>
       <span>{t.watchers(desk.watchers)}</span>
       <span>
         {t.node} <code>{desk.node ?? "–"}</code>
@@ -63,8 +65,9 @@ function Felt({ desk }: { desk: ShownDesk }) {
     <div class="felt watched">
       {hand && (
         <div class="row watched-kitty">
-          <CardRow cards={hand.kitty ?? [null, null, null]} size="2.75rem" label={hand.kitty ? undefined : t.kitty} />
+          <CardRow cards={hand.kitty ?? [null, null, null]} size="2.75rem" wild={hand.wild} label={hand.kitty ? undefined : t.kitty} />
           {hand.stake !== null && <span class="badge gold">{t.stake(hand.stake)}</span>}
+          {hand.wild && <span class="badge gold">{wildName(hand.wild)}</span>}
         </div>
       )}
       {desk.seats.map((seat, index) =>
@@ -101,7 +104,7 @@ function Place({ desk: { hand, turn, options }, seat, index }: { desk: ShownDesk
       {hand && (
         <>
           <div class="row watched-held">
-            <CardRow cards={Array<null>(seat.count).fill(null)} size="1.5rem" />
+            <CardRow cards={seat.cards ? byRank(seat.cards, hand.wild) : Array<null>(seat.count).fill(null)} size="1.5rem" wild={hand.wild} />
             {t.cards(seat.count)}
           </div>
           <div class="watched-play">
@@ -110,7 +113,7 @@ function Place({ desk: { hand, turn, options }, seat, index }: { desk: ShownDesk
                 <Icon name="clock" /> {t.seconds(Math.ceil(turn.ms_left / 1000))}
               </b>
             ) : move ? (
-              <Played move={move} size="3.25rem" />
+              <Played move={move} hand={hand} size="3.25rem" />
             ) : (
               bid && (!bid.value ? t.pass : options.bidding === "rob" ? t.claims : t.bidOf(bid.value))
             )}
@@ -129,7 +132,7 @@ function Moves({ desk, hand }: { desk: ShownDesk; hand: Hand }) {
         {hand.moves.map((move, index) => (
           <li key={index}>
             <bdi class="clip muted">{desk.seats[move.seat]?.player.name}</bdi>
-            <Played move={move} size="2rem" />
+            <Played move={move} hand={hand} size="2rem" />
           </li>
         ))}
       </ol>
@@ -137,6 +140,6 @@ function Moves({ desk, hand }: { desk: ShownDesk; hand: Hand }) {
   );
 }
 
-function Played({ move, size }: { move: Move; size: string }) {
-  return move.cards.length ? <CardRow cards={bodyFirst(move.cards)} size={size} /> : <span>{t.pass}</span>;
+function Played({ move, hand, size }: { move: Move; hand: Hand; size: string }) {
+  return move.cards.length ? <CardRow {...laidOut(move.cards, move.combo, hand.wild)} size={size} /> : <span>{t.pass}</span>;
 }

@@ -1,3 +1,4 @@
+import { modeOf } from "../friends/rules";
 import { useState } from "preact/hooks";
 import { Segmented } from "../theme";
 import { DeskLink, kindOf, Person, PhaseBadge } from "./parts";
@@ -30,7 +31,7 @@ export function Desks({ argument }: { argument: string }) {
         columns={[
           [t.desk, (row) => <DeskLink desk={row.desk} />],
           [t.phase, (row) => <PhaseBadge phase={row.phase} />],
-          [t.kind, kindOf],
+          [t.kind, (row) => `${kindOf(row)} · ${modeOf(row.options)}`],
           [t.seats, (row) => <Seats {...row} />],
           [t.node, (row) => <code>{row.node ?? "–"}</code>],
         ]}

@@ -20,7 +20,7 @@ export function pageAt([name, id]: string[]): JSX.Element {
     case "history":
       return <HistoryPage />;
     case "leaderboard":
-      return <LeaderboardPage />;
+      return <LeaderboardPage board={id} />;
     case "profile":
       return <ProfilePage id={id} />;
     case "transfer":

@@ -4,12 +4,14 @@ import { suggestName } from "../lobby/names";
 import { adoptToken, api, browserShelf, client, link, me, onMessage, tabShelf, token } from "../net";
 import type { Ack, Refusal } from "../net";
 import { shelfOf, storedToken, storeToken, tokenScope, type Scope } from "../net/token";
+import type { Options } from "../protocol.gen";
 import { t } from "./strings";
 import { notify } from "./toasts";
 
 export interface Site {
   url: string | null;
   password: boolean;
+  quick_options: Options;
 }
 
 const RETRY_MS = 3000;

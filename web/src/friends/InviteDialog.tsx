@@ -4,6 +4,7 @@ import { spaced } from "./address";
 import { CopyLink } from "./CopyLink";
 import { People, usePeople } from "./People";
 import { QrCode } from "./QrCode";
+import { describeRules, modeOf } from "./rules";
 import { t } from "./strings";
 import { useInviteLink } from "./useInviteLink";
 
@@ -12,6 +13,7 @@ export function InviteDialog({ state, close }: { state: State; close: () => void
   const people = usePeople();
   return (
     <Dialog title={t.inviteTitle} onClose={close}>
+      <p class="muted aside">{describeRules(state.options).join(" · ")}</p>
       <div class="invite">
         <div class="invite-qr">{link && <QrCode text={link} label={t.qr} />}</div>
         {state.code && (
@@ -22,7 +24,7 @@ export function InviteDialog({ state, close }: { state: State; close: () => void
           </div>
         )}
       </div>
-      {link && <CopyLink url={link} label={t.inviteLink} shareText={t.shareText} />}
+      {link && <CopyLink url={link} label={t.inviteLink} shareText={t.shareText(modeOf(state.options))} />}
       {people.length > 0 && state.seats.includes(null) && (
         <>
           <h3>{t.onlineNow}</h3>

@@ -1,17 +1,21 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Site } from "../app/session";
-import { api } from "../net";
+import { api, link } from "../net";
 import type { State } from "../protocol.gen";
 import { inviteLink } from "./address";
 
-const site = signal<Pick<Site, "url"> | null>(null);
+type Known = Pick<Site, "url"> & Partial<Site>;
 
-/** Where others can reach this server, once it has said. */
-export function useSite(): Pick<Site, "url"> | null {
+const site = signal<Known | null>(null);
+
+/** What the server says of itself. Each new connection asks again, since a restart may have changed it. */
+export function useSite(): Known | null {
+  const online = link.value === "online";
   useEffect(() => {
-    void api<Site>("GET", "site").then((answer) => (site.value = answer.ok ? answer.data : { url: null }));
-  }, []);
+    if (!online) return;
+    void api<Site>("GET", "site").then((answer) => (site.value = answer.ok ? answer.data : (site.value ?? { url: null })));
+  }, [online]);
   return site.value;
 }
 

@@ -9,6 +9,7 @@ import { brokenRule } from "../rules/reasons";
 import { Avatar } from "../theme";
 import { dress, EXAMPLES, REFUSED, ROUND } from "./examples";
 import { startGuidedHand } from "./guided";
+import { Modes } from "./Modes";
 import { kindNotes, text } from "./text";
 
 const KINDS = Object.keys(EXAMPLES) as (keyof typeof EXAMPLES)[];
@@ -92,6 +93,7 @@ export function Rules({ Heading }: { Heading: "h2" | "h3" }) {
         </p>
         <Terms names={["spring", "doubling"]} />
       </section>
+      <Modes Heading={Heading} />
     </div>
   );
 }

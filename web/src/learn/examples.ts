@@ -18,6 +18,15 @@ export const EXAMPLES: Record<Exclude<Combo["kind"], "soft_bomb" | "wild_bomb">,
   rocket: "RB",
 };
 
+/** Plays with this rank wild, each with the kind that it is read as. */
+export const WILD = "7";
+export const WILD_EXAMPLES = [
+  ["pair", "57"],
+  ["straight", "897JQ"],
+  ["soft_bomb", "KKK7"],
+  ["wild_bomb", "7777"],
+] as const;
+
 /** Plays that some other programs allow. */
 export const REFUSED = ["JQKA2", "3344", "3333BR", "33334444", "33344435"];
 

@@ -2,13 +2,18 @@ import { expect, test } from "vitest";
 import { seat, turn, waiting } from "../net/testing";
 import type { State } from "../protocol.gen";
 import { classify } from "../rules/combos";
-import { dress, EXAMPLES, REFUSED } from "./examples";
+import { readings } from "../rules/wild";
+import { dress, EXAMPLES, REFUSED, WILD, WILD_EXAMPLES } from "./examples";
 import { tips } from "./tipText";
 import { lessonsFor, tipFor } from "./tips";
 
 test.each(Object.entries(EXAMPLES))("the picture of a %s is one, with no card twice", (kind, ranks) => {
   expect(classify(ranks)?.kind).toBe(kind);
   expect(new Set(dress(ranks)).size).toBe(ranks.length);
+});
+
+test.each(WILD_EXAMPLES)("the picture of a %s with a wild card has one such reading", (kind, ranks) => {
+  expect(readings(dress(ranks), WILD).filter((reading) => reading.kind === kind)).toHaveLength(1);
 });
 
 test.each(REFUSED)("%s is indeed refused", (ranks) => {

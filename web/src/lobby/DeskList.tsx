@@ -1,7 +1,7 @@
 import { report } from "../app/toasts";
 import { useAction } from "../app/useAction";
 import { seatNames } from "../friends/names";
-import { DEFAULT_RULES, describeRules } from "../friends/rules";
+import { describeRules } from "../friends/rules";
 import { client, me } from "../net";
 import type { LobbyDesk } from "../net/messages";
 import { Avatar } from "../theme";
@@ -35,10 +35,8 @@ function DeskRow({ listing }: { listing: LobbyDesk }) {
   // Someone in the lobby who is listed at a desk left it in mid-hand, and can take the seat back.
   const open = players.some((player) => (player ? player.id === me.value?.id : !playing));
   const names = seatNames({ seats: players.map((player) => player && { player }) }).filter(Boolean);
-  const notes = [
-    ...(playing ? [t.playing] : []),
-    ...(quick ? [t.quick] : describeRules({ ...DEFAULT_RULES, ...options })),
-  ];
+  const [mode, ...rules] = describeRules(options);
+  const notes = [mode, playing && t.playing, quick && t.quick, ...rules].filter(Boolean);
   return (
     <li data-desk={desk}>
       <span class="desk-faces">

@@ -1,6 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { useAction } from "../app/useAction";
+import { modeOf, presetOf } from "../friends/rules";
 import { levels } from "../friends/strings";
+import { useSite } from "../friends/useInviteLink";
 import { startGuidedHand } from "../learn/guided";
 import { Icon } from "../theme";
 import { botLevel, botRules, playWithBots, sit } from "./actions";
@@ -13,16 +15,21 @@ export function StartPanel() {
   const dialog = useSignal<"bots" | "desk" | "code" | null>(null);
   const close = () => (dialog.value = null);
   const [busy, run] = useAction();
+  const quick = useSite()?.quick_options;
+  const botMode = presetOf(botRules.value) !== "classic" && modeOf(botRules.value);
   return (
     <div class="panel stack start-panel" aria-busy={busy}>
       <NameField />
-      <button class="primary big" onClick={() => run(() => sit("desk:quick"))}>
+      <button class="primary big captioned" aria-describedby="quick-mode" onClick={() => run(() => sit("desk:quick"))}>
         {t.playNow}
+        <small id="quick-mode" aria-hidden="true">
+          {quick && modeOf(quick)}
+        </small>
       </button>
       <div class="split-button">
-        <button class="accent" onClick={() => run(() => playWithBots(botLevel.value, botRules.value))}>
-          <Icon name="bot" />
-          {t.playWithBots}
+        <button class="accent captioned" aria-describedby={botMode ? "bot-mode" : undefined} onClick={() => run(() => playWithBots(botLevel.value, botRules.value))}>
+          <span><Icon name="bot" /> {t.playWithBots}</span>
+          {botMode && <small id="bot-mode" aria-hidden="true">{botMode}</small>}
         </button>
         <button
           class="accent"

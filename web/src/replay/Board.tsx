@@ -2,18 +2,20 @@ import { useRef } from "preact/hooks";
 import { signed } from "../account/format";
 import { useRootClass } from "../app/root";
 import { useBox } from "../app/useBox";
-import { bodyFirst, byRank, CardRow } from "../cards";
+import { byRank, CardRow, laidOut } from "../cards";
+import type { LaidOut } from "../cards/order";
 import type { Record as HandRecord } from "../protocol.gen";
 import { Name } from "../table/Name";
 import { Avatar } from "../theme";
 import "./board.css";
-import type { Frame } from "./frames";
+import { doubleFactor, openFactor, type Frame } from "./frames";
 import { t, wordsFor } from "./strings";
 
 interface Props {
   record: HandRecord;
   names: string[];
   frame: Frame;
+  step: number;
   /** The seat at the bottom. */
   viewer: number;
   /** Whether the other two hands show too. */
@@ -25,6 +27,7 @@ interface Props {
 export function Board(props: Props) {
   const { record, frame, viewer, open } = props;
   const settled = frame.landlord !== null;
+  const wild = wildAt(record, frame);
   const ref = useRef<HTMLElement>(null);
   const { width } = useBox(ref);
   useRootClass("at-replay");
@@ -33,8 +36,14 @@ export function Board(props: Props) {
       <div class="replay-facts">
         <span class="replay-kitty">
           {t.kitty}
-          <CardRow cards={settled || open ? byRank(record.kitty) : [null, null, null]} />
+          <CardRow cards={settled || open ? byRank(record.kitty) : [null, null, null]} wild={wild} />
         </span>
+        {wild && (
+          <span class="replay-kitty">
+            {t.wild}
+            <CardRow cards={[`${wild}S`]} wild={wild} />
+          </span>
+        )}
         {settled && <span>{`${t.stake} ${record.result.stake}`}</span>}
         {frame.bombs > 0 && <span>{`${t.bombs} ${frame.bombs}`}</span>}
         {frame.next === null && record.result.spring && <span>{t.spring}</span>}
@@ -46,12 +55,18 @@ export function Board(props: Props) {
   );
 }
 
-function Place({ record, names, frame, viewer, open, advice, side, seat }: Props & { side: string; seat: number }) {
+/** The wild rank is turned up with the kitty. */
+const wildAt = (record: HandRecord, frame: Frame) => (frame.landlord === null ? null : record.result.wild);
+
+function Place(props: Props & { side: string; seat: number }) {
+  const { record, names, frame, step, viewer, open, advice, side, seat } = props;
+  const wild = wildAt(record, frame);
+  const [opened, doubled] = [openFactor(record, seat, step), doubleFactor(record, seat, step)];
   const player = record.players[seat];
   const cards = frame.hands[seat] ?? [];
   const shown = frame.shown[seat];
   const over = frame.next === null;
-  const faceUp = open || over || seat === viewer;
+  const faceUp = open || over || seat === viewer || opened > 1;
   const role = frame.landlord === seat ? "landlord" : "peasant";
   const score = record.result.scores[seat] ?? 0;
   return (
@@ -73,13 +88,13 @@ function Place({ record, names, frame, viewer, open, advice, side, seat }: Props
       {advice && seat === viewer ? (
         <div class="replay-shown" data-advice>
           <span class="replay-word">{advice.length ? t.better : t.betterPass}</span>
-          {advice.length > 0 && <Play cards={advice} />}
+          {advice.length > 0 && <Play {...laidOut(advice, null, wild)} />}
         </div>
       ) : (
         <div class="replay-shown" data-latest={shown === frame.action || undefined}>
           {shown &&
             ("cards" in shown && shown.cards.length ? (
-              <Play cards={shown.cards} />
+              <Play {...laidOut(shown.cards, shown.combo, wild)} />
             ) : (
               <span class="replay-word">{wordsFor(shown, record)}</span>
             ))}
@@ -88,18 +103,23 @@ function Place({ record, names, frame, viewer, open, advice, side, seat }: Props
       )}
       <div class="replay-hand">
         <CardRow
-          cards={faceUp ? byRank(cards) : cards.map(() => null)}
+          cards={faceUp ? byRank(cards, wild) : cards.map(() => null)}
+ wild={wild}
           label={faceUp ? undefined : t.hidden(cards.length)}
         />
+        <span class="replay-factors">
+          {opened > 1 && <span class="badge red">{t.openBy(opened)}</span>}
+          {doubled > 1 && <span class="badge red">{t.doubledBy(doubled)}</span>}
+        </span>
       </div>
     </div>
   );
 }
 
-function Play({ cards }: { cards: string[] }) {
+function Play(play: LaidOut) {
   return (
-    <span class="replay-play" style={{ "--count": cards.length }}>
-      <CardRow cards={bodyFirst(cards)} />
+    <span class="replay-play" style={{ "--count": play.cards.length }}>
+      <CardRow {...play} />
     </span>
   );
 }

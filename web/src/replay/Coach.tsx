@@ -1,10 +1,10 @@
 import { Chart, Mark } from "../account/Chart";
 import { percent } from "../account/format";
 import { Pending, type Reply } from "../account/loading";
-import { bodyFirst, CardRow } from "../cards";
+import { CardRow, laidOut } from "../cards";
 import { strings } from "../i18n";
 import { api, link, type Ack } from "../net";
-import type { Mistake, Record as HandRecord, Review } from "../protocol.gen";
+import type { Combo, Mistake, Record as HandRecord, Review } from "../protocol.gen";
 import "./coach.css";
 import { frameBefore } from "./frames";
 import { t as shared } from "./strings";
@@ -98,16 +98,17 @@ function Findings({ record, step, seek, review: { chances, mistakes } }: Props &
       {mistakes.length ? <h3>{t.costliest}</h3> : <p class="good">{t.clean}</p>}
       {mistakes.map((mistake, place) => {
         const at = frameBefore(record, mistake.move);
-        return <Costly key={at} mistake={mistake} place={place} current={at === step} show={() => seek(at)} />;
+        return <Costly key={at} record={record} mistake={mistake} place={place} current={at === step} show={() => seek(at)} />;
       })}
       <small class="muted">{t.estimate}</small>
     </>
   );
 }
 
-function Costly(props: { mistake: Mistake; place: number; current: boolean; show: () => void }) {
-  const { played, better, cost } = props.mistake;
-  const play = (cards: string[]) => (cards.length ? <CardRow cards={bodyFirst(cards)} /> : <b>{shared.pass}</b>);
+function Costly(props: { record: HandRecord; mistake: Mistake; place: number; current: boolean; show: () => void }) {
+  const { move, played, better, cost } = props.mistake;
+  const { moves, result } = props.record;
+  const play = (cards: string[], reading?: Combo | null) => (cards.length ? <CardRow {...laidOut(cards, reading, result.wild)} /> : <b>{shared.pass}</b>);
   const show = () => {
     props.show();
     document.querySelector(".replay-board")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
@@ -117,7 +118,7 @@ function Costly(props: { mistake: Mistake; place: number; current: boolean; show
       <span class="coach-place">{props.place + 1}</span>
       <span class="coach-play">
         <small>{t.played}</small>
-        {play(played)}
+        {play(played, moves[move]?.combo)}
       </span>
       <span class="coach-play">
         <small>{shared.better}</small>

@@ -4,6 +4,7 @@ import { useAnswer } from "../account/loading";
 import { seatNames } from "../account/seatNames";
 import { NeedsPlayer } from "../app/NeedsPlayer";
 import { Verdict } from "../fairness/Verdict";
+import { describeRules } from "../friends/rules";
 import { me } from "../net";
 import type { Record as HandRecord } from "../protocol.gen";
 import { Segmented, Switch } from "../theme";
@@ -52,11 +53,12 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
         </p>
       </header>
       <div class="replay-stage">
-        <Board record={record} names={names} frame={frame} viewer={seat} open={open} advice={advice} />
+        <Board record={record} names={names} frame={frame} step={step} viewer={seat} open={open} advice={advice} />
         <Controls step={step} last={last} caption={caption} seek={seek} />
       </div>
       <div class="stack replay-side">
         <div class="panel stack replay-view">
+          <p class="muted aside">{describeRules(record.options).join(" · ")}</p>
           <Segmented label={t.seat} value={seat} choices={names.map((name, at) => [at, name])} onChange={setChosen} />
           <Switch label={t.open} checked={open} onChange={setOpen} />
         </div>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Record as HandRecord } from "../protocol.gen";
-import { frameBefore, framesOf } from "./frames";
+import { doubleFactor, frameBefore, framesOf, openFactor } from "./frames";
 
 const plays = [["4S"], [], [], ["BJ", "RJ"], [], [], ["9S"]];
 const record = {
@@ -25,4 +25,14 @@ test("doubling and each lead clear the table", () => {
 
 test("the frame before a move has its seat to act", () => {
   record.moves.forEach((move, index) => expect(frames[frameBefore(record, index)]?.next).toBe(move.seat));
+});
+
+test("a hand is open, and a seat has doubled, only from when that happened", () => {
+  const doubles = [{ seat: 2, double: true, factor: 4 }, { seat: 0, double: true }];
+  const played = { ...record, doubles, result: { landlord: 1, open: [5, 2, 1] } } as HandRecord;
+  const course = (factor: typeof openFactor, of: HandRecord) =>
+    [0, 1, 2].map((seat) => [0, 1, 2, 3, 4, 5].map((step) => factor(of, seat, step)).join(""));
+  expect(course(openFactor, played)).toEqual(["555555", "111122", "111111"]);
+  expect(course(doubleFactor, played)).toEqual(["111122", "111111", "111444"]);
+  expect(course(openFactor, record)).toEqual(["111111", "111111", "111111"]);
 });

@@ -1,5 +1,7 @@
 /** A hand record as the pictures that a replay steps through. */
 import type { Record as HandRecord, TimedBid, TimedDouble, TimedMove } from "../protocol.gen";
+import { isBomb } from "../rules/combos";
+import { doubledBy, OPEN_FROM_LEAD } from "../rules/score";
 
 export type Action = TimedBid | TimedDouble | TimedMove;
 
@@ -22,6 +24,17 @@ export function frameBefore(record: HandRecord, move: number): number {
   return record.bids.length + record.doubles.length + move;
 }
 
+/** The factor of a seat's open hand at this step, or else 1. The landlord may have opened it only for the first lead. */
+export function openFactor(record: HandRecord, seat: number, step: number): number {
+  const factor = record.result.open?.[seat] ?? 1;
+  return factor === OPEN_FROM_LEAD && step < frameBefore(record, 0) ? 1 : factor;
+}
+
+/** The factor that a seat has doubled by at this step, or else 1. */
+export function doubleFactor(record: HandRecord, seat: number, step: number): number {
+  return doubledBy(record.doubles.slice(0, Math.max(0, step - record.bids.length)), seat);
+}
+
 export function framesOf(record: HandRecord): Frame[] {
   const actions: Action[] = [...record.bids, ...record.doubles, ...record.moves];
   const next = actions[0]?.seat ?? null;
@@ -38,7 +51,7 @@ export function framesOf(record: HandRecord): Frame[] {
     }
     if ("cards" in action) {
       hands[action.seat] = (hands[action.seat] ?? []).filter((card) => !action.cards.includes(card));
-      if (action.combo?.kind === "bomb" || action.combo?.kind === "rocket") bombs++;
+      if (action.combo && isBomb(action.combo)) bombs++;
     }
     frame = { action, hands, shown, landlord, bombs, next: actions[index + 1]?.seat ?? null };
     frames.push(frame);

@@ -18,6 +18,9 @@ export const t = strings({
   stake: ["Stake", "底分"],
   bombs: ["Bombs", "炸弹"],
   spring: ["Spring", "春天"],
+  wild: ["Wild", "癞子"],
+  openBy: [(factor: number) => `Open ×${factor}`, (factor: number) => `明牌 ×${factor}`],
+  doubledBy: [(factor: number) => `Doubled ×${factor}`, (factor: number) => `加倍 ×${factor}`],
   better: ["Coach", "教练会出"],
   betterPass: ["Coach: pass", "教练会不出"],
   standIn: ["stand-in", "托管"],
@@ -31,6 +34,7 @@ export const t = strings({
   noRob: ["No rob", "不抢"],
   double: ["Doubles", "加倍"],
   redouble: ["Redoubles", "再加倍"],
+  superDouble: ["Super doubles", "超级加倍"],
   noDouble: ["No double", "不加倍"],
   position: ["Position in the hand", "回放进度"],
   first: ["To the deal", "回到开头"],
@@ -51,7 +55,8 @@ export function wordsFor(action: Action, record: HandRecord): string {
   if ("cards" in action) return action.combo ? comboName(action.combo) : t.pass;
   if ("double" in action) {
     if (!action.double) return t.noDouble;
-    return action.seat === record.result.landlord ? t.redouble : t.double;
+    if (action.factor === 4) return t.superDouble;
+    return action.seat === record.result.landlord && !record.options.super_double ? t.redouble : t.double;
   }
   if (record.options.bidding === "points") return action.value ? t.points(action.value) : t.noBid;
   const called = record.bids.slice(0, record.bids.indexOf(action)).some(({ value }) => value);
