@@ -54,7 +54,15 @@ export function LeaderboardPage({ board }: { board?: string }) {
             onChange={(chosen) => go(`/leaderboard/${chosen ? "wild" : "classic"}`, true)}
           />
           <Paged key={wild} path={wild ? "leaderboard?wild=true" : "leaderboard"} field="players">
-            {(rows: Ranked[]) => rows.length ? <Ranking rows={rows} /> : site.data?.quick_options.wild === !wild ? <p class="panel muted">{t.notPlayed}</p> : <Empty text={t.none} />}
+            {(rows: Ranked[]) =>
+              rows.length ? (
+                <Ranking rows={rows} />
+              ) : site.data?.quick_options.wild === !wild ? (
+                <p class="panel muted">{t.notPlayed}</p>
+              ) : (
+                <Empty text={t.none} />
+              )
+            }
           </Paged>
         </>
       )}

@@ -65,7 +65,12 @@ function Felt({ desk }: { desk: ShownDesk }) {
     <div class="felt watched">
       {hand && (
         <div class="row watched-kitty">
-          <CardRow cards={hand.kitty ?? [null, null, null]} size="2.75rem" wild={hand.wild} label={hand.kitty ? undefined : t.kitty} />
+          <CardRow
+            cards={hand.kitty ?? [null, null, null]}
+            size="2.75rem"
+            wild={hand.wild}
+            label={hand.kitty ? undefined : t.kitty}
+          />
           {hand.stake !== null && <span class="badge gold">{t.stake(hand.stake)}</span>}
           {hand.wild && <span class="badge gold">{wildName(hand.wild)}</span>}
         </div>
@@ -104,7 +109,11 @@ function Place({ desk: { hand, turn, options }, seat, index }: { desk: ShownDesk
       {hand && (
         <>
           <div class="row watched-held">
-            <CardRow cards={seat.cards ? byRank(seat.cards, hand.wild) : Array<null>(seat.count).fill(null)} size="1.5rem" wild={hand.wild} />
+            <CardRow
+              cards={seat.cards ? byRank(seat.cards, hand.wild) : Array<null>(seat.count).fill(null)}
+              size="1.5rem"
+              wild={hand.wild}
+            />
             {t.cards(seat.count)}
           </div>
           <div class="watched-play">
@@ -141,5 +150,9 @@ function Moves({ desk, hand }: { desk: ShownDesk; hand: Hand }) {
 }
 
 function Played({ move, hand, size }: { move: Move; hand: Hand; size: string }) {
-  return move.cards.length ? <CardRow {...laidOut(move.cards, move.combo, hand.wild)} size={size} /> : <span>{t.pass}</span>;
+  return move.cards.length ? (
+    <CardRow {...laidOut(move.cards, move.combo, hand.wild)} size={size} />
+  ) : (
+    <span>{t.pass}</span>
+  );
 }

@@ -67,7 +67,14 @@ export function RulesForm({ options, onChange, alone }: Props) {
       {goal !== "none" && (
         <GoalCount kind={goal} count={rules.match?.[goal] ?? 1} onChange={(match) => set({ match })} />
       )}
-      <button type="button" class="quiet more-rules" aria-label={t.moreRules} aria-describedby="rules-chosen" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+      <button
+        type="button"
+        class="quiet more-rules"
+        aria-label={t.moreRules}
+        aria-describedby="rules-chosen"
+        aria-expanded={unfolded}
+        onClick={() => setUnfolded(!unfolded)}
+      >
         <span>
           {t.moreRules}
           <small id="rules-chosen">{describeRules({ ...rules, match: null }).join(" · ")}</small>
@@ -79,7 +86,15 @@ export function RulesForm({ options, onChange, alone }: Props) {
   );
 }
 
-function SingleRules({ rules, set, alone }: { rules: Options; set: (change: Partial<Options>) => void; alone?: boolean }) {
+function SingleRules({
+  rules,
+  set,
+  alone,
+}: {
+  rules: Options;
+  set: (change: Partial<Options>) => void;
+  alone?: boolean;
+}) {
   return (
     <>
       <Segmented<Options["bidding"]>
@@ -119,7 +134,12 @@ function SingleRules({ rules, set, alone }: { rules: Options; set: (change: Part
       />
       <div>
         {(["wild", "no_shuffle", "open_hands"] as const).map((mode) => (
-          <Switch key={mode} label={mode === "wild" ? t.wild : modeNames[mode]} checked={rules[mode]} onChange={(on) => set({ [mode]: on })} />
+          <Switch
+            key={mode}
+            label={mode === "wild" ? t.wild : modeNames[mode]}
+            checked={rules[mode]}
+            onChange={(on) => set({ [mode]: on })}
+          />
         ))}
         <Switch label={t.hints} checked={rules.hints} onChange={(hints) => set({ hints })} />
         <Switch label={t.counter} checked={rules.counter} onChange={(counter) => set({ counter })} />

@@ -14,7 +14,9 @@ export function useSite(): Known | null {
   const online = link.value === "online";
   useEffect(() => {
     if (!online) return;
-    void api<Site>("GET", "site").then((answer) => (site.value = answer.ok ? answer.data : (site.value ?? { url: null })));
+    void api<Site>("GET", "site").then(
+      (answer) => (site.value = answer.ok ? answer.data : (site.value ?? { url: null })),
+    );
   }, [online]);
   return site.value;
 }

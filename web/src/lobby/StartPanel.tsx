@@ -27,9 +27,19 @@ export function StartPanel() {
         </small>
       </button>
       <div class="split-button">
-        <button class="accent captioned" aria-describedby={botMode ? "bot-mode" : undefined} onClick={() => run(() => playWithBots(botLevel.value, botRules.value))}>
-          <span><Icon name="bot" /> {t.playWithBots}</span>
-          {botMode && <small id="bot-mode" aria-hidden="true">{botMode}</small>}
+        <button
+          class="accent captioned"
+          aria-describedby={botMode ? "bot-mode" : undefined}
+          onClick={() => run(() => playWithBots(botLevel.value, botRules.value))}
+        >
+          <span>
+            <Icon name="bot" /> {t.playWithBots}
+          </span>
+          {botMode && (
+            <small id="bot-mode" aria-hidden="true">
+              {botMode}
+            </small>
+          )}
         </button>
         <button
           class="accent"

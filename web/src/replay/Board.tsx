@@ -104,7 +104,7 @@ function Place(props: Props & { side: string; seat: number }) {
       <div class="replay-hand">
         <CardRow
           cards={faceUp ? byRank(cards, wild) : cards.map(() => null)}
- wild={wild}
+          wild={wild}
           label={faceUp ? undefined : t.hidden(cards.length)}
         />
         <span class="replay-factors">

@@ -98,7 +98,16 @@ function Findings({ record, step, seek, review: { chances, mistakes } }: Props &
       {mistakes.length ? <h3>{t.costliest}</h3> : <p class="good">{t.clean}</p>}
       {mistakes.map((mistake, place) => {
         const at = frameBefore(record, mistake.move);
-        return <Costly key={at} record={record} mistake={mistake} place={place} current={at === step} show={() => seek(at)} />;
+        return (
+          <Costly
+            key={at}
+            record={record}
+            mistake={mistake}
+            place={place}
+            current={at === step}
+            show={() => seek(at)}
+          />
+        );
       })}
       <small class="muted">{t.estimate}</small>
     </>
@@ -108,7 +117,8 @@ function Findings({ record, step, seek, review: { chances, mistakes } }: Props &
 function Costly(props: { record: HandRecord; mistake: Mistake; place: number; current: boolean; show: () => void }) {
   const { move, played, better, cost } = props.mistake;
   const { moves, result } = props.record;
-  const play = (cards: string[], reading?: Combo | null) => (cards.length ? <CardRow {...laidOut(cards, reading, result.wild)} /> : <b>{shared.pass}</b>);
+  const play = (cards: string[], reading?: Combo | null) =>
+    cards.length ? <CardRow {...laidOut(cards, reading, result.wild)} /> : <b>{shared.pass}</b>;
   const show = () => {
     props.show();
     document.querySelector(".replay-board")?.scrollIntoView({ block: "nearest", behavior: "smooth" });

@@ -28,7 +28,10 @@ test("the frame before a move has its seat to act", () => {
 });
 
 test("a hand is open, and a seat has doubled, only from when that happened", () => {
-  const doubles = [{ seat: 2, double: true, factor: 4 }, { seat: 0, double: true }];
+  const doubles = [
+    { seat: 2, double: true, factor: 4 },
+    { seat: 0, double: true },
+  ];
   const played = { ...record, doubles, result: { landlord: 1, open: [5, 2, 1] } } as HandRecord;
   const course = (factor: typeof openFactor, of: HandRecord) =>
     [0, 1, 2].map((seat) => [0, 1, 2, 3, 4, 5].map((step) => factor(of, seat, step)).join(""));
