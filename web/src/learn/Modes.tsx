@@ -39,8 +39,8 @@ const t = strings({
 });
 
 const notes = strings({
-  pair: ["5 and 7", "5 和 7"],
-  straight: ["The 7 fills the gap", "用 7 补上缺的牌"],
+  pair: ["The 7 stands for a 5", "用 7 当 5"],
+  straight: ["The 7 stands for a 10", "用 7 当 10"],
   soft_bomb: ["One to three wild cards", "含一到三张癞子"],
   wild_bomb: ["All four wild cards", "四张都是癞子"],
 });

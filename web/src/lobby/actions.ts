@@ -17,8 +17,10 @@ export async function playWithBots(level: Level, options: Partial<Options>): Pro
   await nameSaved();
   return whileMoving(async () => {
     const made = await sit("desk:create", { private: true, options });
-    if (made.ok)
-      await Promise.all([send("desk:add_bot", { level }), send("desk:add_bot", { level }), ready()].map(report));
+    if (!made.ok) return made;
+    const bots = [send("desk:add_bot", { level }), send("desk:add_bot", { level })];
+    // A hand is opened with Ready, so that choice is left to the player.
+    await Promise.all([...bots, ...(options.open_hands ? [] : [ready()])].map(report));
     return made;
   });
 }

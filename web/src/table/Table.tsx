@@ -5,6 +5,7 @@ import { SettingsButton } from "../app/SettingsButton";
 import { useBox } from "../app/useBox";
 import { Card } from "../cards";
 import { DeskInfo } from "../friends/DeskInfo";
+import { DeskMode } from "../friends/DeskMode";
 import { MatchSheet } from "../friends/MatchSheet";
 import { WaitPanel } from "../friends/WaitPanel";
 import { Guide } from "../learn/Guide";
@@ -61,6 +62,7 @@ export function Table() {
         <LeaveButton />
         <DeskInfo />
         <MatchSheet />
+        <DeskMode options={state.options} />
         <span class="table-gap" />
         <RulesButton />
         <SettingsButton />
