@@ -1,7 +1,8 @@
 """`legal_plays` against RLCard's move generators, on the same positions in one run.
 
 The positions are every turn of seeded games of random play, so hands shrink and the plays to beat vary as in a game.
-Full hands, the most work for both, get rows of their own. Run: python benchmarks/legal_plays.py
+Full hands, the most work for both, get rows of their own. RLCard has no wild cards, so those leads stand alone.
+Run: python benchmarks/legal_plays.py
 """
 
 import argparse
@@ -15,7 +16,9 @@ from rlcard.games.doudizhu.judger import DoudizhuJudger
 from rlcard.games.doudizhu.utils import get_gt_cards
 
 from landlord.rules import classify, legal_plays
-from landlord.rules.cards import DECK, ranks_of
+from landlord.rules.cards import DECK, WILD_RANKS, ranks_of
+
+WORST_WILD_LEAD = "34555677889TJJQK2222", None, "2"
 
 
 def positions(games: int) -> Iterator[tuple[str, str]]:
@@ -61,6 +64,21 @@ def compare(name: str, cases: Sequence[tuple[str, str]], rounds: int) -> None:
     print(f"{name:<26}{len(cases):>10,}{fast:>10.1f}{slow:>11.1f}{slow / fast:>8.1f}×")
 
 
+def wild_leads(wilds: int, count: int) -> list[tuple[str, None, str]]:
+    """Leads from 20 cards, of which this many are wild."""
+    chance, leads = random.Random(wilds), []
+    for wild in chance.choices(WILD_RANKS, k=count):
+        naturals = chance.sample([card for card in DECK if card[0] != wild], 20 - wilds)
+        leads.append((ranks_of(naturals) + wild * wilds, None, wild))
+    return leads
+
+
+def time_wild(name: str, leads: Sequence[tuple[str, None, str]], rounds: int) -> None:
+    times = [min(microseconds(legal_plays, [lead]) for _ in range(rounds)) for lead in leads]
+    most = max(len(legal_plays(*lead)) for lead in leads)
+    print(f"{name:<26}{len(leads):>10,}{sum(times) / len(times):>10.1f}{max(times):>11.1f}{most:>12,}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
@@ -74,6 +92,10 @@ def main() -> None:
     compare("follow", follows, arguments.rounds)
     compare("follow, 17 cards or more", [case for case in follows if len(case[0]) >= 17], arguments.rounds)
     compare("follow a solo", [case for case in follows if len(case[1]) == 1], arguments.rounds)
+    print(f"\n{'lead, 20 cards':<26}{'positions':>10}{'mean µs':>10}{'worst µs':>11}{'most plays':>12}")
+    for wilds in (1, 2, 4):
+        time_wild(f"{wilds} wild", wild_leads(wilds, max(1, arguments.games // 10)), arguments.rounds)
+    time_wild("the worst hand known", [WORST_WILD_LEAD], arguments.rounds)
 
 
 if __name__ == "__main__":

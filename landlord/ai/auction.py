@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from landlord.ai.meanings import wild_hand_cost
 from landlord.ai.packed import pack
-from landlord.ai.position import shown_in
+from landlord.ai.shown import shown_in
 from landlord.ai.split import hand_cost
-from landlord.ai.wild.meanings import wild_hand_cost
 from landlord.protocol.wire import Level, State
 from landlord.rules.answers import Choice
 from landlord.rules.bidding import Bidding

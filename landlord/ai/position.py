@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from landlord.ai.actions import actions_of, answers
 from landlord.ai.finish import Threat, sure_moves, threat_to
 from landlord.ai.packed import DECK, holds, pack, size, unpack, without
+from landlord.ai.shown import open_hands_in
 from landlord.ai.table import PastAction, Seats, Table
 from landlord.protocol.wire import State
 from landlord.rules import Combo, Play, classify, legal_plays
@@ -104,23 +105,6 @@ def position_in(view: State) -> Position:
     role = (seat - hand["landlord"]) % 3
     position = read_position(ranks_of(hand["cards"]), role, ranks_of(hand["kitty"] or ()), history)
     return replace(position, open_hands=open_hands_in(view), no_shuffle=view["options"].get("no_shuffle", False))
-
-
-def shown_in(view: State) -> dict[int, int]:
-    """The other seats' open hands, packed, by seat."""
-    shown = {place: seat.get("cards") for place, seat in enumerate(view["seats"]) if seat and place != view["you"]}
-    return {place: pack(ranks_of(cards)) for place, cards in shown.items() if cards}
-
-
-def open_hands_in(view: State) -> Seats | None:
-    """What each role holds, if another seat plays open: then the third holds whatever is left."""
-    hand, seat, known = view["hand"], view["you"], shown_in(view)
-    if not known or hand is None or seat is None or hand["landlord"] is None:
-        return None
-    known[seat] = pack(ranks_of(hand["cards"]))
-    rest = DECK - sum(known.values()) - sum(pack(ranks_of(move["cards"])) for move in hand["moves"])
-    first, second, third = (known.get((hand["landlord"] + role) % 3, rest) for role in range(3))
-    return first, second, third
 
 
 def _ranks(name: str, text: str, index: int | None = None) -> str:

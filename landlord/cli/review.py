@@ -9,7 +9,7 @@ from landlord.ai import coach
 from landlord.cli.errors import Failure, printable
 from landlord.cli.verify import RecordFile, load_record
 from landlord.protocol.accounts import Review
-from landlord.protocol.wire import Record
+from landlord.protocol.wire import Combo, Record
 from landlord.rules.cards import ranks_of
 
 app = typer.Typer(add_completion=False)
@@ -33,21 +33,34 @@ def review(
 def describe(record: Record, review: Review) -> str:
     seat, chances = review["seat"], review["chances"]
     role = "landlord" if seat == record["result"]["landlord"] else "peasant"
+    wild = record["result"].get("wild")
     mistakes = {mistake["move"]: mistake for mistake in review["mistakes"]}
     lines = [
-        f"Seat {seat}, {printable(record['players'][seat]['name'])}: {role}, {'won' if chances[-1] else 'lost'}",
+        f"Seat {seat}, {printable(record['players'][seat]['name'])}: {role}, {'won' if chances[-1] else 'lost'}"
+        + (f"; {_spelled_ranks(wild)} is wild" if wild else ""),
         f"  move  {'chance of winning':<{BAR + 5}}  played",
     ]
     for index, move in enumerate(record["moves"]):
         if move["seat"] == seat:
             bar = "#" * round(BAR * chances[index])
-            lines.append(f"  {index + 1:>4}  {chances[index]:>4.0%} {bar:.<{BAR}}  {_spelled(move['cards'])}")
+            played = _spelled(move["cards"], move["combo"], wild)
+            lines.append(f"  {index + 1:>4}  {chances[index]:>4.0%} {bar:.<{BAR}}  {played}")
             if mistake := mistakes.get(index):
-                lines[-1] += f"  <- better: {_spelled(mistake['better'])} (+{mistake['cost']:.0%})"
+                better = _spelled(mistake["better"], mistake.get("combo"), wild)
+                lines[-1] += f"  <- better: {better} (+{mistake['cost']:.0%})"
     if not mistakes:
         lines.append("  No move clearly cost anything.")
     return "\n".join(lines)
 
 
-def _spelled(cards: list[str]) -> str:
-    return " ".join(ranks_of(cards)).replace("T", "10") or "pass"
+def _spelled(cards: list[str], combo: Combo | None, wild: str | None) -> str:
+    """A play that holds a wild card is followed by its reading."""
+    ranks = ranks_of(cards)
+    if combo and wild and wild in ranks:
+        reading = f"{combo['kind'].replace('_', ' ')} {'from' if combo['length'] > 1 else 'of'}"
+        return f"{_spelled_ranks(ranks)} as {reading} {_spelled_ranks(combo['rank'])}"
+    return _spelled_ranks(ranks) or "pass"
+
+
+def _spelled_ranks(ranks: str) -> str:
+    return " ".join(ranks).replace("T", "10")

@@ -1,10 +1,10 @@
 """What clients are told of a player's account and finished hands."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from landlord.protocol.wire import Player
+from landlord.protocol.wire import Combo, Player
 
 # Why a rated hand counted for less than usual.
 Discount = Literal["stand_in", "repeat", "newcomer"]
@@ -67,6 +67,7 @@ class Mistake(TypedDict):
     move: int  # its place in the record's moves
     played: list[str]
     better: list[str]
+    combo: NotRequired[Combo]  # with wild cards, the reading of the better play
     cost: float  # the chance of winning that it gave up
 
 

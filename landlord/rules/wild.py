@@ -88,21 +88,28 @@ def _plays_on(body: Combo, naturals: list[int], wilds: int, wild: str) -> list[P
     spare = wilds - sum([max(0, shape.width - held) for held in naturals[low : low + body.length]])
     if spare < 0:
         return []
+    fewest = max(0, shape.width - wilds)
     cores = [("", 0)]  # the body's natural cards so far, and how many wild cards they need
     for rank in range(low, low + body.length):
-        parts = [(RANKS[rank] * held, shape.width - held) for held in range(min(shape.width, naturals[rank]) + 1)]
+        parts = [
+            (RANKS[rank] * held, shape.width - held) for held in range(fewest, min(shape.width, naturals[rank]) + 1)
+        ]
         if RANKS[rank] == wild:
             parts = [(_WILD, shape.width)]
         cores = [(core + part, used + more) for core, used in cores for part, more in parts if used + more <= wilds]
     kickers = _kickers(body, naturals, spare, wild)
     most = min(wilds, shape.size(body.length) - 1)
-    within = [[each for each in kickers if used + each[0] <= most] for used in range(wilds - spare, wilds + 1)]
     fills, soft = [wild * count for count in range(wilds + 1)], _softened(body)
+    # For each number of wild cards in the body: the kickers that still fit, and the wild cards of the whole play.
+    within = {
+        used: [(sides, fills[used + more]) for more, sides in kickers if used + more <= most]
+        for used in {used for _, used in cores}
+    }
     new = tuple.__new__  # A lead can have ten thousand plays, and a named tuple's own constructor is slow.
     return [
-        new(Play, (core.join(sides).replace(_WILD, fills[used + more]), soft if used else body))
+        new(Play, (core.join(sides).replace(_WILD, fill), soft if used else body))
         for core, used in cores
-        for more, sides in within[used + spare - wilds]
+        for sides, fill in within[used]
     ]
 
 
@@ -110,6 +117,8 @@ def _kickers(body: Combo, naturals: list[int], wilds: int, wild: str) -> list[tu
     """Every choice of kickers: how many are wild, and the natural ones below and above the body."""
     _, _, width, kickers = SHAPES[body.kind]
     low, wanted, own = RANK_INDEX[body.rank], kickers * body.length, RANK_INDEX[wild]
+    if not wanted:
+        return [(0, [_WILD * (own < low), _WILD * (own >= low + body.length)])]
     chosen = [("", 0)]  # the choices so far, and how many kickers each has begun
     for rank, count in enumerate(naturals):
         if rank == low:
@@ -118,7 +127,7 @@ def _kickers(body: Combo, naturals: list[int], wilds: int, wild: str) -> list[tu
             continue
         elif rank == own:
             chosen = [(text + _WILD, begun) for text, begun in chosen]
-        elif wanted and count and (width == 1 or rank < BLACK_JOKER):
+        elif count and (width == 1 or rank < BLACK_JOKER):
             # One or two cards of a rank begin one kicker pair, which a wild card may complete.
             room = min(count, kicker_limit(rank, low, body.length, width))
             parts = [(RANKS[rank] * held, held if width == 1 else 1) for held in range(1, room + 1)]

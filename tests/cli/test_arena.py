@@ -109,3 +109,17 @@ def test_workers_end_with_the_arena_even_in_mid_move(arena, tmp_path, ending):
         _, errors = parent.communicate(timeout=60)  # its pipe closes only when the workers' ends do too
     assert b"Traceback" not in errors
     assert parent.returncode in (130, -signal.SIGKILL)
+
+
+def test_the_report_names_the_modes(arena):
+    modes = ["--wild", "--no-shuffle", "--open-hands", "--super-double", "--cap", "64", "--bidding", "rob"]
+    heading, *_, first, second = arena("mine:first", "club", *modes).stdout.splitlines()
+    assert heading.endswith("rob bidding, doubling, wild, no shuffle, open hands, super double, cap 64")
+    assert first.endswith(" 0 forfeited") and second.endswith(" 0 forfeited")
+
+
+@pytest.mark.parametrize("player", ["landlord.ai:suggest", "network", "rlcard", "program:true", "program1:true"])
+def test_a_player_that_is_told_no_readings_is_refused_with_wild_cards(player):
+    error = CliRunner().invoke(app, [player, "easy", "--wild", "--workers", "1"]).exception
+    assert isinstance(error, Failure)
+    assert f"{player} cannot play with wild cards" in str(error)

@@ -84,3 +84,19 @@ def test_a_mistake_is_named(server, tmp_path, arguments, cause):
     with pytest.raises(Failure, match=re.escape(cause)):
         CliRunner().invoke(app, arguments, catch_exceptions=False)
     assert (tmp_path / "notes").read_text() == "my notes\n"
+
+
+def test_it_opens_a_desk_with_modes_and_plays_them(server):
+    modes = ["--wild", "--no-shuffle", "--open-hands", "--super-double", "--cap", 1]
+    done = bot(server.url, "--player", "club", "--against", "club", "--hands", 1, *modes)
+    assert re.search(r"hand 1: (won|lost) (1 as peasant|2 as landlord), total [+-]\d, 0 forfeited", done.stdout)
+    assert "need --against" in bot(server.url, "--wild").stderr
+
+
+async def test_a_player_that_cannot_read_wild_cards_leaves_such_a_desk(server):
+    async with Client(server.url) as host:
+        view = await host.create(options={"wild": True}, bots=["easy"])
+        link = f"{server.url}/#/join/{view['desk']}/{view['invite']}"
+        done = await asyncio.to_thread(CliRunner().invoke, app, [link, "--player", "landlord.ai:suggest"])
+        assert "cannot play with wild cards" in str(done.exception)
+        await until(lambda: host.view["seats"][2] is None)

@@ -471,6 +471,7 @@ export interface Mistake {
   move: number;
   played: string[];
   better: string[];
+  combo?: Combo;
   cost: number;
 }
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from landlord.ai.auction import Auction
+from landlord.ai.champion import judges
 from landlord.ai.champion.belief import seeded_rng
 from landlord.ai.champion.critic import evaluate
 from landlord.ai.champion.hand_strength import (
@@ -17,10 +18,9 @@ from landlord.ai.champion.hand_strength import (
     resample,
 )
 from landlord.ai.champion.network import Floats, loaded
+from landlord.ai.meanings import quick_meaning
 from landlord.ai.packed import DECK, count
 from landlord.ai.table import Table
-from landlord.ai.wild import judges
-from landlord.ai.wild.meanings import quick_meaning
 from landlord.rules import bidding
 from landlord.rules.deal import SHUFFLED
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from landlord.ai.actions import BODIES, PASS, SPENT
 from landlord.ai.champion.belief import sample_deals, seeded_rng
+from landlord.ai.champion.judges import as_world, evaluate, policy_words
 from landlord.ai.champion.network import Floats, features, forward, outputs
+from landlord.ai.meanings import meanings, quick_meaning
 from landlord.ai.packed import DECK, holds, pack
 from landlord.ai.wild import club
 from landlord.ai.wild.finish import sure_play
-from landlord.ai.wild.judges import as_world, evaluate, policy_words
-from landlord.ai.wild.meanings import meanings, quick_meaning
 from landlord.ai.wild.position import Move, WildPosition, actions_for, after
 
 MEANINGS, ANSWERS = 4, 2  # The best meanings of the hand, and those that `club`'s best answers need.

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from landlord.ai.club import follow_cost, lead_cost, tie_break
+from landlord.ai.meanings import beam_search, meanings, separate
 from landlord.ai.packed import pack, unpack
 from landlord.ai.split import hand_cost
 from landlord.ai.wild.finish import sure_play
-from landlord.ai.wild.meanings import beam_search, meanings
-from landlord.ai.wild.position import Move, WildPosition, action_of, separate
+from landlord.ai.wild.position import Move, WildPosition, action_of
 from landlord.rules import Combo, Play, legal_plays
 from landlord.rules.cards import RANK_INDEX
 

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from landlord.ai.actions import BODIES, BOMB, LENGTHS, answers, each_in
 from landlord.ai.finish import Threat
+from landlord.ai.meanings import separate
 from landlord.ai.packed import JOKERS, ONES, holds, pack, size, unpack, without
-from landlord.ai.wild.position import WildPosition, action_of, separate
+from landlord.ai.wild.position import WildPosition, action_of
 from landlord.rules import Combo, Kind, Play, beats, legal_plays, readings
 from landlord.rules.combos import BOMB_TIERS, is_bomb
 from landlord.rules.score import bomb_factor

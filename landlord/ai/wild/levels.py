@@ -15,7 +15,7 @@ def hints(view: State, level: Level, most: int) -> list[Choice]:
     """One choice of cards for each combination, the level's own move first."""
     position = wild_position_in(view)
     by_combo: dict[object, Move] = {}
-    for move in [_move(position, level), *(easy if level == "easy" else club).ranked(position)]:
+    for move in [_move(position, level), *_ranked(position, level)]:
         by_combo.setdefault(move and move.combo, move)
     return [as_choice(view, move) for move in list(by_combo.values())[:most]]
 
@@ -30,4 +30,8 @@ def _move(position: WildPosition, level: Level) -> Move:
         from landlord.ai.wild.champion import best_move
 
         return best_move(position)
-    return (easy if level == "easy" else club).ranked(position)[0]
+    return _ranked(position, level)[0]
+
+
+def _ranked(position: WildPosition, level: Level) -> list[Move]:
+    return easy.ranked(position) if level == "easy" else club.ranked(position)

@@ -1,13 +1,15 @@
 """One seat's knowledge on its turn to play with wild cards, and the classic position that is most like it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from landlord.ai.actions import BODIES, KICKER, KINDS, PASS
+from landlord.ai.meanings import separate
 from landlord.ai.packed import count, pack, size, unpack, without
-from landlord.ai.position import Position, open_hands_in
+from landlord.ai.position import Position
+from landlord.ai.shown import open_hands_in
 from landlord.ai.table import Table
-from landlord.protocol.wire import State
+from landlord.protocol import wire
 from landlord.rules import Combo, Kind, Play, beats, legal_plays
 from landlord.rules.cards import RANK_INDEX, RANKS, ranks_of
 from landlord.rules.combos import ROCKET
@@ -53,12 +55,6 @@ class WildPosition:
         return Play(unpack(meant - missing + pack(self.wild * wilds)), combo)
 
 
-def separate(cards: int, wild: str) -> tuple[int, int]:
-    """The natural cards, packed, and the number of wild ones."""
-    wilds = count(cards, RANK_INDEX[wild])
-    return cards - (wilds << 4 * RANK_INDEX[wild]), wilds
-
-
 def action_of(combo: Combo) -> int:
     """The classic body that is nearest to the combination."""
     return _ACTIONS[combo._replace(kind=Kind.BOMB) if combo.kind in _LIKE_A_BOMB_OF else combo]
@@ -89,26 +85,26 @@ def after(table: Table, move: Move, wild: str) -> Table:
     return table._replace(played=(played[0], played[1], played[2]), target=target)
 
 
-def wild_position_in(view: State) -> WildPosition:
+def wild_position_in(view: wire.State) -> WildPosition:
     hand, turn = view["hand"], view["turn"]
     if hand is None or turn is None or not (wild := hand.get("wild")):
         raise ValueError("the view is not that of a seat during a hand with wild cards")
-    moves = tuple(
-        Play(ranks_of(move["cards"]), _combo(**move["combo"])) if move["combo"] else None for move in hand["moves"]
-    )
-    *before, now = _tables(pack(ranks_of(hand["kitty"] or ())), moves, wild)
+    moves = tuple(map(move_of, hand["moves"]))
+    tables, no_shuffle = _tables(pack(ranks_of(hand["kitty"] or ())), moves, wild), view["options"]["no_shuffle"]
+    history, beat = tuple(move.ranks if move else "" for move in moves), turn.get("beat")
+    classic = Position(ranks_of(hand["cards"]), history, tables, open_hands_in(view), no_shuffle)
+    return wild_position(classic, wild, _combo(**beat) if beat else None)
+
+
+def wild_position(classic: Position, wild: str, beat: Combo | None) -> WildPosition:
     # Search replays the other seats' moves by the classic rules, which can explain only those without wild cards.
-    history = [(move.ranks if move else "", table) for move, table in zip(moves, before, strict=True)]
-    plain = [(ranks, table) for ranks, table in history if wild not in ranks]
-    classic = Position(
-        ranks_of(hand["cards"]),
-        tuple(ranks for ranks, _ in plain),
-        (*(table for _, table in plain), now),
-        open_hands_in(view),
-        view["options"].get("no_shuffle", False),
-    )
-    beat = turn.get("beat")
-    return WildPosition(classic, wild, _combo(**beat) if beat else None)
+    plain = [index for index, ranks in enumerate(classic.history) if wild not in ranks]
+    history, tables = (classic.history[index] for index in plain), (classic.tables[index] for index in (*plain, -1))
+    return WildPosition(replace(classic, history=tuple(history), tables=tuple(tables)), wild, beat)
+
+
+def move_of(move: wire.Move) -> Move:
+    return Play(ranks_of(move["cards"]), _combo(**move["combo"])) if move["combo"] else None
 
 
 def _combo(kind: str, rank: str, length: int) -> Combo:

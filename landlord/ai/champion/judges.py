@@ -11,7 +11,7 @@ from landlord.ai.champion.critic import CRITIC, Evaluation
 from landlord.ai.champion.network import forward, sigmoid
 from landlord.ai.champion.playout import World, skip_forced
 from landlord.ai.packed import thermometer
-from landlord.ai.table import Seats, Table
+from landlord.ai.table import SEEN_WORDS, Seats, Table
 
 UNSEEN_WORD = 1  # an index into the input
 
@@ -26,6 +26,19 @@ def as_world(table: Table, hands: Sequence[int]) -> World:
     """The world in which each role now holds this meaning."""
     deal = table.deal(hands)
     return skip_forced(table, deal), deal
+
+
+def play_on(worlds: Sequence[World], decisions: int) -> list[World]:
+    """Each world after the policy has made this many more decisions in it, with the meanings fixed."""
+    worlds = list(worlds)
+    for _ in range(decisions):
+        running = [(row, table, deal) for row, (table, deal) in enumerate(worlds) if not table.over]
+        if running:
+            by_row = forward([_critic_words(table, deal)[:SEEN_WORDS] for _, table, deal in running])
+            for (row, table, deal), logits in zip(running, by_row, strict=True):
+                action = max(table.legal(deal[table.turn]), key=logits.item)
+                worlds[row] = skip_forced(table.after(action), deal), deal
+    return worlds
 
 
 def evaluate(worlds: Sequence[World]) -> Evaluation:

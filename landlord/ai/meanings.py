@@ -1,17 +1,23 @@
 """What a hand's wild cards might best stand for. A meaning is the classic hand that results, packed."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from landlord.ai.actions import BODIES
 from landlord.ai.packed import EIGHTS, JOKERS, ONES, count, size, without
 from landlord.ai.split import hand_cost
-from landlord.ai.wild.position import separate
 from landlord.rules.cards import BLACK_JOKER, RANK_INDEX
 
 BEAM = 2  # How many of the best meanings are taken on to the next wild card.
 _STRAIGHTS = [body.cards for body in BODIES if body.length == size(body.cards) == 5]
 _PAIR_CHAINS = [body.cards for body in BODIES if body.length == 3 and size(body.cards) == 6]
+
+
+def separate(cards: int, wild: str) -> tuple[int, int]:
+    """The natural cards, packed, and the number of wild ones."""
+    wilds = count(cards, RANK_INDEX[wild])
+    return cards - (wilds << 4 * RANK_INDEX[wild]), wilds
 
 
 def meanings(cards: int, wild: str) -> tuple[int, ...]:
@@ -29,9 +35,10 @@ def quick_meaning(cards: int, wild: str) -> int:
 
 
 def _quick_card(hand: int, own: int) -> int:
-    """Whichever comes first: a straight of mostly lone cards, a bomb, the highest trio, the highest pair."""
+    """Whichever comes first: a new straight of mostly lone cards, a bomb, the highest trio, the highest pair."""
     held, paired, tripled, full = ((hand + (8 - n) * ONES & EIGHTS) >> 3 & ~JOKERS for n in (1, 2, 3, 4))
-    gaps = [straight for straight in _STRAIGHTS if (straight & ~held).bit_count() == 1]
+    made = reduce(or_, (straight for straight in _STRAIGHTS if not straight & ~held), 0)
+    gaps = [straight for straight in _STRAIGHTS if (straight & ~held).bit_count() == 1 and not straight & made]
     if gaps and ((best := min(gaps, key=lambda straight: (straight & paired).bit_count())) & paired).bit_count() <= 1:
         return best & ~held
     ranks = tripled & ~full or paired & ~full or held & ~full or 1 << 4 * own
