@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -11,11 +12,20 @@ from deploy.programs import Nats, Postgres
 from landlord.loadtest.load import Load, measure
 from landlord.loadtest.people import People
 from landlord.loadtest.processes import Child, Meter
+from landlord.loadtest.sockets import Address
 
 
-async def run(count: int, folder: Path, postgres: Postgres, nats: Nats, load: Load) -> str:
-    """A row of the table. The driver puts a desk's three players on as many different nodes as there are."""
-    flags = ["--port={port}", "--rate-limits=false", f"--db={postgres.create_database(f'nodes{count}')}"]
+class Together(People):
+    """The best case: a desk's three players are on its own node."""
+
+    def __init__(self, addresses: Sequence[Address]) -> None:
+        super().__init__([addresses[0]] * 3)
+
+
+async def run(kind: type[People], count: int, folder: Path, postgres: Postgres, nats: Nats, load: Load) -> str:
+    """A row of the table. By default, a desk's three players are on as many different nodes as there are."""
+    database = postgres.create_database(f"{kind.__name__.lower()}{count}")
+    flags = ["--port={port}", "--rate-limits=false", f"--db={database}"]
     async with AsyncExitStack() as stack:
         nodes = []
         for _ in range(count):
@@ -25,7 +35,7 @@ async def run(count: int, folder: Path, postgres: Postgres, nats: Nats, load: Lo
         assert postgres.process and nats.process
         meters = [Meter(each) for each in (pids, [postgres.process.pid], [nats.process.pid])]
         readings: list[list[float]] = []
-        measuring = asyncio.create_task(measure(People, [node.address for node in nodes], pids, load))
+        measuring = asyncio.create_task(measure(kind, [node.address for node in nodes], pids, load))
         while not measuring.done():
             readings.append([meter.read()[0] for meter in meters])
             await asyncio.wait([measuring], timeout=1)
@@ -33,7 +43,8 @@ async def run(count: int, folder: Path, postgres: Postgres, nats: Nats, load: Lo
     # The driver gives the nodes' figure; the others' follow from their share over the same last seconds.
     spent = [late - early for early, late in zip(readings[-int(load.seconds)], readings[-2], strict=True)]
     costs = " | ".join(f"{(figures.cpu_us_per_move or 0) * seconds / spent[0]:.0f}" for seconds in spent)
-    return f"| {count} | {figures.moves_per_second:.0f} | {costs} | {figures.p50_ms} | {figures.p99_ms} |"
+    name = f"{count}, together" if kind is Together else count
+    return f"| {name} | {figures.moves_per_second:.0f} | {costs} | {figures.p50_ms} | {figures.p99_ms} |"
 
 
 def main() -> None:
@@ -49,8 +60,8 @@ def main() -> None:
         postgres = Postgres(Path(name, "postgres"))
         try:
             postgres.start()
-            for count in given.nodes:
-                print(asyncio.run(run(count, Path(name), postgres, nats, load)), flush=True)
+            for kind, count in [*((People, count) for count in given.nodes), (Together, max(given.nodes))]:
+                print(asyncio.run(run(kind, count, Path(name), postgres, nats, load)), flush=True)
         finally:
             postgres.erase()
 
