@@ -34,7 +34,6 @@ export function Presets({ rules, onChange }: { rules: Options; onChange: (rules:
         <button
           key={name}
           type="button"
-          aria-label={modeNames[name]}
           aria-describedby={`preset-${name}`}
           aria-pressed={presetOf(rules) === name}
           onClick={() => onChange(withPreset(rules, name))}
@@ -43,7 +42,9 @@ export function Presets({ rules, onChange }: { rules: Options; onChange: (rules:
             <CardRow cards={EMBLEMS[name]} wild={name === "wild" ? "7" : null} />
           </span>
           <b>{modeNames[name]}</b>
-          <small id={`preset-${name}`}>{t[name]}</small>
+          <small id={`preset-${name}`} aria-hidden="true">
+            {t[name]}
+          </small>
         </button>
       ))}
     </div>

@@ -70,14 +70,15 @@ export function RulesForm({ options, onChange, alone }: Props) {
       <button
         type="button"
         class="quiet more-rules"
-        aria-label={t.moreRules}
         aria-describedby="rules-chosen"
         aria-expanded={unfolded}
         onClick={() => setUnfolded(!unfolded)}
       >
         <span>
           {t.moreRules}
-          <small id="rules-chosen">{describeRules({ ...rules, match: null }).join(" · ")}</small>
+          <small id="rules-chosen" aria-hidden="true">
+            {describeRules({ ...rules, match: null }).join(" · ")}
+          </small>
         </span>
         <Icon name="next" />
       </button>
