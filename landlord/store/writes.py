@@ -45,6 +45,7 @@ class Write:
     at: int
     body: bytes
     is_snapshot: bool = False  # if so, the rows before it go
+    is_plain_move: bool = True  # if so, no phase, seat or absence has changed
     relist: bool = False
     seats: list[SeatRow] | None = None  # all of them, if any changed
     finished: FinishedHand | None = None
@@ -54,6 +55,7 @@ def write_of(steps: Sequence[Step], version: int, at: int) -> Write:
     before, desk = steps[0].before, steps[-1].after
     write = Write(desk, version, at, b"", is_snapshot=version % SNAPSHOT_EVERY == 1)
     if len(steps) > 1 or not isinstance(steps[0].event, Answered) or before.phase != desk.phase:
+        write.is_plain_move = False
         write.relist = version == 1 or before.code != desk.code or public.listing(before) != public.listing(desk)
         if (seats := seat_rows(desk)) != seat_rows(before):
             write.seats = seats

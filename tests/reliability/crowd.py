@@ -10,7 +10,7 @@ import aiohttp
 import orjson
 
 from tests.reliability.raw import WebSocket
-from tests.simulation.people import some_answer
+from tests.simulation.people import some_choice
 from tests.support.fold import fold
 
 FIELDS = {"bid": ("bids", "value"), "double": ("doubles", "double"), "play": ("moves", "cards")}
@@ -67,8 +67,9 @@ class Regular:
     def _next_intent(self):
         state, turn = self.state, self.state["turn"]
         if not self.unanswered and turn and turn["seat"] == state["you"]:
-            answer, (listed, field) = some_answer(state, self.crowd.rng), FIELDS[turn["kind"]]
-            answer = list(answer) if listed == "moves" else max(turn["options"]) if listed == "bids" else answer
+            answer, (listed, field) = some_choice(state, self.crowd.rng), FIELDS[turn["kind"]]
+            if listed != "moves":
+                answer = max(turn["options"]) if listed == "bids" else answer["factor"] > 1
             place = state["hand"]["id"], listed, len(state["hand"][listed])
             self.unanswered = (
                 [f"hand:{turn['kind']}", {"turn": turn["id"], field: answer}],

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import chain
 from operator import attrgetter
 
@@ -10,7 +10,7 @@ import orjson
 from msgspec.structs import replace
 
 from landlord.desk import codec
-from landlord.desk.absence import ONLINE
+from landlord.desk.absence import ONLINE, STAND_IN
 from landlord.desk.apply import apply
 from landlord.desk.views import state_for
 from landlord.records.verify import BadRecord, verify
@@ -118,6 +118,10 @@ class Referee:
         life, seats = self.world.life, self.world.disk.seats
         if {key: runner.desk for key, runner in life.desks.runners.items()} != {d.id: d for d in self.live_desks()}:
             self.fail("memory differs from storage")
+        playing = [seat for desk in self.live_desks() if desk.hand for seat in desk.seats if seat]
+        counted = Counter(desk.phase for desk in self.live_desks()), sum(seat.absence in STAND_IN for seat in playing)
+        if (life.desks.census.phases, life.desks.census.stand_ins) != counted:
+            self.fail("the census differs from storage")
         if life.desks.seats != {player: row.desk_id for player, row in seats.items()}:
             self.fail("the seat index differs from storage", life.desks.seats, seats)
         if not life.connecting:

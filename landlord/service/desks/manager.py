@@ -16,6 +16,7 @@ from landlord.desk.state import Desk
 from landlord.protocol.refusal import Refusal
 from landlord.service.clock import Tasks
 from landlord.service.desks.ai_turn import Mover
+from landlord.service.desks.census import Census
 from landlord.service.desks.journal import Journal
 from landlord.service.desks.random_parts import empty_desk
 from landlord.service.desks.recovery import Recovery
@@ -69,6 +70,7 @@ class DeskManager:
         self.runners: dict[str, Runner] = {}
         self.seats: dict[str, str] = {}  # the desk of each player who is seated at one of the runners
         self._occupants: dict[str, list[str]] = {}
+        self.census = Census()
         self.recovery = Recovery(self)
         self._closing = False
         self.clock.after_break.append(self._wake_runners)
@@ -179,6 +181,8 @@ class DeskManager:
                 runner.stop()
                 self.recovery.add(desk.id)
             return
+        if not write.is_plain_move and desk.id in self.runners:
+            self.census.count(desk)
         if write.seats is not None:
             self._index(desk.id, list(desk.occupants()))
         if self.recovery.failing and not isinstance(steps[0].event, Resumed):
@@ -218,6 +222,7 @@ class DeskManager:
         if runner := self.runners.pop(desk_id, None):
             runner.stop()
         self.recovery.stalled.pop(desk_id, None)
+        self.census.drop(desk_id)
         self._index(desk_id, [])
 
     async def set_aside(self, desk_id: str, cause: Cause, reason: object) -> None:
@@ -244,6 +249,7 @@ class DeskManager:
         self.forget(desk.id)
         runner = self.runners[desk.id] = Runner(self, *stored)
         self._index(desk.id, list(desk.occupants()))
+        self.census.count(desk)
         self.hub.reset(desk)
         runner.resume()
 
