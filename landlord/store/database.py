@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -24,9 +25,10 @@ READERS = 2
 _SQLITE_STATEMENT_FAULTS = {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_TOOBIG}
 # Classes of SQLSTATE: bad counts and values, triggers, deadlocks, bad SQL, limits, and damaged data.
 _POSTGRES_STATEMENT_FAULTS = {"09", "0A", "21", "22", "27", "2F", "40", "42", "44", "54", "P0", "XX"}
+_POSTGRES_CONFLICTS = "23"
 
 
-class Database:
+class Database(ABC):
     """`read` and `write` call `work(connection, *args)`, and raise StorageError or Conflict."""
 
     def __init__(self, engine: AsyncEngine) -> None:
@@ -46,15 +48,11 @@ class Database:
         with suppress(TimeoutError, *self.faults):
             await asyncio.wait_for(self.engine.dispose(), 1)
 
-    def _read(self, work: Callable[[Connection], T]) -> Awaitable[T]:
-        return self._transaction(work)
+    @abstractmethod
+    def _read(self, work: Callable[[Connection], T]) -> Awaitable[T]: ...
 
-    def _write(self, work: Callable[[Connection], T]) -> Awaitable[T]:
-        return self._transaction(work)
-
-    async def _transaction(self, work: Callable[[Connection], T]) -> T:
-        async with self.engine.begin() as connection:
-            return await connection.run_sync(work)
+    @abstractmethod
+    def _write(self, work: Callable[[Connection], T]) -> Awaitable[T]: ...
 
     async def _bounded(self, work: Awaitable[T]) -> T:
         # Not asyncio.timeout: cancelling waits for a rollback, which a frozen server never answers.
@@ -67,6 +65,8 @@ class Database:
         except (IntegrityError, sqlite3.IntegrityError) as error:
             raise Conflict(describe(error)) from None
         except self.faults as error:
+            if _sqlstate(error).startswith(_POSTGRES_CONFLICTS):
+                raise Conflict(describe(error)) from None
             raise (Rejected if _blames_the_statement(error) else StorageError)(describe(error)) from None
         finally:
             if not running.done():
@@ -148,11 +148,15 @@ def describe(error: Exception) -> str:
     return next(iter(str(cause).splitlines()), "") or type(cause).__name__
 
 
+def _sqlstate(error: Exception) -> str:
+    return getattr(getattr(error, "orig", None) or error, "sqlstate", None) or ""
+
+
 def _blames_the_statement(error: Exception) -> bool:
     cause = getattr(error, "orig", None) or error
     if code := getattr(cause, "sqlite_errorcode", None):
         return code & 0xFF in _SQLITE_STATEMENT_FAULTS
-    if state := getattr(cause, "sqlstate", None):
+    if state := _sqlstate(error):
         return state[:2] in _POSTGRES_STATEMENT_FAULTS
     unsent = isinstance(error, StatementError) and not isinstance(error, DBAPIError)  # a value would not convert
     return unsent or isinstance(cause, sqlite3.DataError | sqlite3.ProgrammingError)

@@ -5,28 +5,34 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Protocol
 
-from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, insert, select, update
+from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, insert, select, text, update
 
 from landlord.desk.codec import Damaged, Unreadable, restore
 from landlord.desk.state import Desk
 from landlord.protocol.options import Options
 from landlord.store import directory, hands, leases, meta, set_aside
 from landlord.store.database import Database
-from landlord.store.errors import Conflict, Rejected
+from landlord.store.errors import Conflict, Rejected, StorageError
 from landlord.store.prepared import Prepared
 from landlord.store.set_aside import Cause
 from landlord.store.tables import desks, journal, seats
-from landlord.store.writes import Listed, SeatRow, Stored, Write, listed, seat_rows
+from landlord.store.writes import Stored, Write, listed, seat_rows
 
 Loaded = Stored | Damaged | Unreadable
 _DESK = bindparam("desk", type_=desks.c.id.type)
-_APPEND = Prepared(insert(journal), "desk_id", "version", "body")
-_TRIM = Prepared(
-    delete(journal).where(journal.c.desk_id == _DESK, journal.c.version < bindparam("kept")), "desk", "kept"
+_APPEND = Prepared(insert(journal))
+# The fence of `leases.hold` and the rows, in one round trip.
+_APPEND_FENCED = Prepared(
+    text(
+        "INSERT INTO journal (desk_id, version, body) "
+        "SELECT * FROM unnest(CAST(:desks AS text[]), CAST(:versions AS bigint[]), CAST(:bodies AS bytea[])) "
+        "WHERE EXISTS (SELECT FROM nodes WHERE id = :node FOR KEY SHARE) RETURNING version"
+    )
 )
-_RELIST = Prepared(update(desks).where(desks.c.id == _DESK), *Listed._fields, "desk")
-_UNSEAT = Prepared(delete(seats).where(seats.c.desk_id == _DESK), "desk")
-_SEAT = Prepared(insert(seats), *SeatRow._fields)
+_TRIM = Prepared(delete(journal).where(journal.c.desk_id == _DESK, journal.c.version < bindparam("kept")))
+_RELIST = Prepared(update(desks).where(desks.c.id == _DESK))
+_UNSEAT = Prepared(delete(seats).where(seats.c.desk_id == _DESK))
+_SEAT = Prepared(insert(seats))
 
 
 class DeskStore(Protocol):
@@ -104,9 +110,7 @@ def _journal_rows(connection: Connection, ids: Sequence[str]) -> list[tuple[str,
 
 
 def _commit(connection: Connection, writes: Sequence[Write], lease: str | None) -> None:
-    if lease is not None:
-        leases.hold(connection, lease)
-    _APPEND.run(connection, [(w.desk.id, w.version, w.body) for w in writes])
+    _append(connection, writes, lease)
     writes = [w for w in writes if w.is_snapshot or w.relist or w.seats is not None or w.desk.closed]
     if not writes:
         return
@@ -117,10 +121,20 @@ def _commit(connection: Connection, writes: Sequence[Write], lease: str | None) 
         writes = [w for w in writes if not w.desk.closed]
     if created := [w.desk for w in writes if w.version == 1]:
         _list(connection, created, lease)
-    _RELIST.run(connection, [(*listed(w.desk), w.desk.id) for w in writes if w.relist and w.version > 1])
-    _TRIM.run(connection, [(w.desk.id, w.version) for w in writes if w.is_snapshot and w.version > 1])
-    _UNSEAT.run(connection, [(w.desk.id,) for w in writes if w.seats is not None])
-    _SEAT.run(connection, [row for w in writes for row in w.seats or ()])
+    _RELIST.run(
+        connection, [{**listed(w.desk)._asdict(), "desk": w.desk.id} for w in writes if w.relist and w.version > 1]
+    )
+    _TRIM.run(connection, [{"desk": w.desk.id, "kept": w.version} for w in writes if w.is_snapshot and w.version > 1])
+    _UNSEAT.run(connection, [{"desk": w.desk.id} for w in writes if w.seats is not None])
+    _SEAT.run(connection, [row._asdict() for w in writes for row in w.seats or ()])
+
+
+def _append(connection: Connection, writes: Sequence[Write], lease: str | None) -> None:
+    if lease is None:
+        return _APPEND.run(connection, [{"desk_id": w.desk.id, "version": w.version, "body": w.body} for w in writes])
+    ids, versions, bodies = [w.desk.id for w in writes], [w.version for w in writes], [w.body for w in writes]
+    if writes and not _APPEND_FENCED.fetch(connection, desks=ids, versions=versions, bodies=bodies, node=lease):
+        raise StorageError(leases.LOST)
 
 
 def _list(connection: Connection, created: Sequence[Desk], lease: str | None) -> None:
@@ -141,9 +155,9 @@ def _bring_back(connection: Connection, desk_id: str) -> bool:
         return False
     (version, snapshot), *entries = rows
     desk, _ = restore(snapshot, version, entries)
-    _APPEND.run(connection, [(desk_id, *row) for row in rows])
+    _APPEND.run(connection, [{"desk_id": desk_id, "version": row[0], "body": row[1]} for row in rows])
     _list(connection, [desk], None)
-    _SEAT.run(connection, seat_rows(desk))
+    _SEAT.run(connection, [row._asdict() for row in seat_rows(desk)])
     return True
 
 

@@ -15,6 +15,7 @@ from landlord.ratings.weights import Meetings, Pair, Weight, pairs, weigh
 from landlord.records.anonymous import anonymous
 from landlord.records.build import FinishedHand
 from landlord.store import meetings, standings
+from landlord.store.prepared import Prepared, among
 from landlord.store.record_format import fields_of, pack, read_summary
 from landlord.store.tables import hand_players, hands, players
 
@@ -22,12 +23,12 @@ RECENT_HANDS = 20
 ERASED = "(deleted)"
 NEWEST = 2**63 - 1  # beyond every hand's number
 
-_AMONG = players.c.id.in_(bindparam("ids", expanding=True))
-_LOCK = select(players.c.id, players.c.kept).where(_AMONG).order_by(players.c.id).with_for_update()
-_NAMES = select(players.c.id, players.c.name).where(_AMONG)
-_HAND_COLUMNS = "id", "ended_at", "record", "summary"
-_ADD_HANDS = insert(hands).returning(hands.c.id, hands.c.number)
-_ADD_SHARES = insert(hand_players)
+_AMONG = among(players.c.id, "ids")
+_LOCK = Prepared(select(players.c.id, players.c.kept).where(_AMONG).order_by(players.c.id).with_for_update())
+_KEEP = Prepared(update(players).where(players.c.id == bindparam("player")))
+_NAMES = Prepared(select(players.c.id, players.c.name).where(_AMONG))
+_ADD_HAND = Prepared(insert(hands).returning(hands.c.number))
+_ADD_SHARES = Prepared(insert(hand_players))
 _HISTORY = (
     select(
         *hand_players.c["hand_number", "seat", "score", "rating", "rating_change", "discount", "absent", "wild"],
@@ -43,16 +44,14 @@ _HISTORY = (
 
 def save(connection: Connection, finished: Sequence[FinishedHand]) -> None:
     """Runs inside the transaction of the hands' `finished` events. A player deleted meanwhile gets no history row."""
-    people = connection.execute(_LOCK, {"ids": _people([hand.record for hand in finished])}).all()
-    if newcomers := [person.id for person in people if not person.kept]:
-        connection.execute(update(players).where(players.c.id.in_(newcomers)).values(kept=True))
-    rows = [dict(zip(_HAND_COLUMNS, (record["id"], at, *pack(record)), strict=True)) for record, at, *_ in finished]
-    numbers = {row.id: row.number for row in connection.execute(_ADD_HANDS, rows)}
+    people = _LOCK.fetch(connection, ids=_people([hand.record for hand in finished]))
+    _KEEP.run(connection, [{"player": person, "kept": True} for person, kept in people if not kept])
+    numbers = {hand.record["id"]: _add(connection, hand) for hand in finished}
     if people:
-        current = standings.load(connection, [person.id for person in people])
+        current = standings.load(connection, [person for person, _ in people])
         met = meetings.load(connection, {pair for hand in finished for pair in _rated_pairs(hand, current)})
         shares = [share for hand in finished for share in _settle(hand, numbers[hand.record["id"]], current, met)]
-        connection.execute(_ADD_SHARES, shares)
+        _ADD_SHARES.run(connection, shares)
         standings.store(connection, current)
         meetings.store(connection, met)
 
@@ -112,6 +111,12 @@ def recent_opponents(connection: Connection, player_id: str) -> list[str]:
     mine = select(number).where(hand_players.c.player_id == player_id).order_by(number.desc()).limit(RECENT_HANDS)
     others = select(hand_players.c.player_id).where(number.in_(mine), hand_players.c.player_id != player_id)
     return list(dict.fromkeys(connection.scalars(others.order_by(number.desc()))))
+
+
+def _add(connection: Connection, hand: FinishedHand) -> int:
+    record, summary = pack(hand.record)
+    rows = _ADD_HAND.fetch(connection, id=hand.record["id"], ended_at=hand.ended_at, record=record, summary=summary)
+    return int(rows[0][0])
 
 
 def _rated_pairs(hand: FinishedHand, current: dict[str, Standing]) -> list[Pair]:
@@ -175,6 +180,6 @@ def _named(connection: Connection, stored: Sequence[bytes]) -> list[bytes]:
 
 def _fill_in_names(connection: Connection, tables: Sequence[list[wire.Player]]) -> None:
     people = [player for seated in tables for player in seated if not player["bot"]]
-    names = {row[0]: row[1] for row in connection.execute(_NAMES, {"ids": list({each["id"] for each in people})})}
+    names = {row[0]: row[1] for row in _NAMES.fetch(connection, ids=list({person["id"] for person in people}))}
     for person in people:
         person["name"] = names.get(person["id"], ERASED)

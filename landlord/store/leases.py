@@ -10,6 +10,7 @@ from landlord.store.errors import StorageError
 from landlord.store.tables import desks, journal, nodes
 
 _NOW = cast(extract("epoch", func.clock_timestamp()) * 1000, BigInteger)
+LOST = "this node has lost its lease"
 ALONE = "alone-"  # begins the id of a server that has no bus, and so can share the database with nobody
 
 
@@ -60,7 +61,7 @@ def hold(connection: Connection, node: str) -> None:
     """Fence a transaction. A takeover deletes the node's row, so it comes wholly before this or wholly after."""
     query = select(nodes.c.id).where(nodes.c.id == node).with_for_update(read=True, key_share=True)
     if connection.scalar(query) is None:
-        raise StorageError("this node has lost its lease")
+        raise StorageError(LOST)
 
 
 def release(connection: Connection, node: str) -> None:

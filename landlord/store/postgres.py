@@ -1,21 +1,25 @@
 """Connections to PostgreSQL, directly or through a pooler such as PgBouncer."""
 
+import asyncio
 import ssl
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 import asyncpg
 from sqlalchemy import Connection, event
+from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.ext.asyncio import create_async_engine
-from sqlalchemy.util import await_only
+from sqlalchemy.util import await_only, greenlet_spawn
 
 from landlord.desk.codec import FORMAT
 from landlord.store.database import DEADLINE, Database
 from landlord.store.errors import StorageError
 from landlord.store.postgres_url import FOR_US, PostgresUrl
+from landlord.store.prepared import STATEMENTS
 
 T = TypeVar("T")
 
@@ -27,19 +31,74 @@ _SETTINGS = """SELECT
 
 
 class Postgres(Database):
+    """A transaction runs whole on one greenlet. We say BEGIN ourselves, so that `Prepared` can go around SQLAlchemy."""
+
     def __init__(self, url: PostgresUrl) -> None:
-        super().__init__(create_async_engine("postgresql+asyncpg://", pool_size=8, hide_parameters=True))
+        create = partial(create_async_engine, "postgresql+asyncpg://", hide_parameters=True)
+        super().__init__(create())  # for bulk copies
+        self._pool = create(pool_size=8, isolation_level="AUTOCOMMIT")
         self._parameters = {"application_name": f"landlord-{FORMAT}", **url.parameters}
+        self._losses = 0  # of connections
         self.faults += (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
         event.listen(self.engine.sync_engine, "do_connect", self._connect)
+        event.listen(self._pool.sync_engine, "do_connect", self._connect_for_pool)
+        event.listen(self._pool.sync_engine, "checkout", self._check)
 
-    async def _transaction(self, work: Callable[[Connection], T]) -> T:
-        def with_settings(connection: Connection) -> T:
-            if connection.info["pooled"]:
-                connection.exec_driver_sql(_SETTINGS.format(local="true"))
-            return work(connection)
+    async def close(self) -> None:
+        await super().close()
+        with suppress(TimeoutError, *self.faults):
+            await asyncio.wait_for(self._pool.dispose(), 1)
 
-        return await super()._transaction(with_settings)
+    def _read(self, work: Callable[[Connection], T]) -> Awaitable[T]:
+        return greenlet_spawn(self._transaction, work, writes=False)
+
+    def _write(self, work: Callable[[Connection], T]) -> Awaitable[T]:
+        return greenlet_spawn(self._transaction, work, writes=True)
+
+    def _transaction(self, work: Callable[[Connection], T], *, writes: bool) -> T:
+        """Each statement of a read sees the latest commits with or without a BEGIN, so it saves those round trips."""
+        with self._pool.sync_engine.connect() as connection:
+            driver: Any = connection.connection.driver_connection
+            pooled = connection.info["pooled"]
+            try:
+                if not writes and not pooled:
+                    return work(connection)
+                with connection.begin():
+                    await_only(driver.execute(f"BEGIN; {_SETTINGS.format(local='true')}" if pooled else "BEGIN"))
+                    result = work(connection)
+                    await_only(driver.execute("COMMIT"))
+                return result
+            except BaseException as error:
+                self._abort(connection, driver, error)
+                raise
+
+    def _abort(self, connection: Connection, driver: asyncpg.Connection, error: BaseException) -> None:
+        """A connection goes back to the pool only after a rollback. A cancelled one is cut, as its server may hang."""
+        self._losses += driver.is_closed()
+        clean = False
+        try:
+            if isinstance(error, Exception) and not driver.is_closed():
+                with suppress(*self.faults):
+                    if driver.is_in_transaction():
+                        await_only(driver.execute("ROLLBACK"))
+                    clean = True
+        finally:
+            if not clean:
+                driver.terminate()
+                connection.invalidate()
+
+    def _check(self, connection: Any, record: Any, _: object) -> None:
+        """Once one connection is lost, those as old are probably dead too. The pool then opens another."""
+        if record.info["losses"] != self._losses or connection.driver_connection.is_closed():
+            connection.driver_connection.terminate()
+            raise DisconnectionError
+
+    def _connect_for_pool(self, dialect: Any, record: Any, *_: object) -> Any:
+        connection = self._connect(dialect, record)
+        record.info["losses"] = self._losses
+        if not record.info["pooled"]:
+            record.info[STATEMENTS] = {}
+        return connection
 
     def _connect(self, dialect: Any, record: Any, *_: object) -> Any:
         """Behind a pooler, each transaction may get another session, so nothing may be kept in one."""

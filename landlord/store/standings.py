@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_
+from sqlalchemy import Connection, bindparam, select, tuple_
 
 from landlord.protocol.accounts import Profile, Ranked, Rating
 from landlord.ratings.standing import Standing
+from landlord.store.prepared import Prepared, among, upsert
 from landlord.store.tables import hand_players, players, standings
 
 CHART_HANDS = 200
 
-_AMONG = standings.c.player_id.in_(bindparam("ids", expanding=True))
-_LOAD = select(standings.c.player_id, *(standings.c[name] for name in Standing._fields)).where(_AMONG)
-_FORGET, _ADD = delete(standings).where(_AMONG), insert(standings)
+_LOAD = Prepared(select(*standings.c[("player_id", *Standing._fields)]).where(among(standings.c.player_id, "ids")))
+_STORE = upsert(standings)
 _CHART = (
     select(hand_players.c.rating, hand_players.c.rating_change)
     .where(hand_players.c.player_id == bindparam("player"), hand_players.c.wild == bindparam("wild"))
@@ -23,13 +23,12 @@ _CHART = (
 
 
 def load(connection: Connection, player_ids: Sequence[str]) -> dict[str, Standing]:
-    found = {player_id: Standing(*values) for player_id, *values in connection.execute(_LOAD, {"ids": player_ids})}
+    found = {player_id: Standing(*values) for player_id, *values in _LOAD.fetch(connection, ids=list(player_ids))}
     return dict.fromkeys(player_ids, Standing()) | found
 
 
 def store(connection: Connection, changed: Mapping[str, Standing]) -> None:
     """The players' rows must be locked."""
-    connection.execute(_FORGET, {"ids": list(changed)})
     rows = [
         {
             "player_id": key,
@@ -39,7 +38,7 @@ def store(connection: Connection, changed: Mapping[str, Standing]) -> None:
         }
         for key, new in changed.items()
     ]
-    connection.execute(_ADD, rows)
+    _STORE.run(connection, rows)
 
 
 def wait_until(connection: Connection, player_id: str) -> int:

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import event, func, insert, select
+from sqlalchemy import event, func, select
 
 from landlord.loadtest.sockets import Socket
 from landlord.protocol.options import with_defaults
@@ -12,9 +12,8 @@ from landlord.service.accounts.identities import AT_ONCE, Identities
 from landlord.service.clock import Clock, Tasks
 from landlord.service.live.sessions import Message
 from landlord.store import directory, players, tables
-from landlord.store.errors import Conflict, StorageError
+from landlord.store.errors import StorageError
 from landlord.store.opening import open_database
-from landlord.store.prepared import ROWS_AT_ONCE, Prepared
 
 
 @pytest.fixture
@@ -67,19 +66,8 @@ async def test_an_event_and_the_ack_that_follows_it_share_a_write():
     assert link.tcp.writes == [frame(b'42["desk:event",{}]') + frame(b"431[{}]")]
 
 
-async def test_prepared_rows_are_stored_all_or_none(database):
-    append = Prepared(insert(tables.journal), "desk_id", "version", "body")
-    rows = [("it's", version, b"\0%d" % version) for version in range(2 * ROWS_AT_ONCE + 1)]
-    with pytest.raises(Conflict):
-        await database.write(append.run, [*rows, rows[0]])
-    await database.write(append.run, rows)
-    assert await database.read(lambda c: c.execute(select(tables.journal)).all()) == rows
+async def test_a_commit_waits_for_the_disk(database):
     assert await database.write(lambda c: c.exec_driver_sql("PRAGMA synchronous").scalar()) == 2  # FULL
-
-
-async def test_prepared_refuses_names_in_the_wrong_order(database):
-    with pytest.raises(ValueError, match="order"):
-        await database.write(Prepared(insert(tables.journal), "version", "desk_id", "body").run, [(1, "a", b"")])
 
 
 async def test_a_rush_is_identified_in_a_few_reads_and_marked_as_seen(database):

@@ -25,6 +25,8 @@ class Journal:
         self._store, self._tasks = store, tasks
         self._waiting: list[Pending] = []
         self._flushing: asyncio.Task[None] | None = None
+        self._began = -SPACING  # when the last commit did
+        self._sole_desk: str | None = None  # of the last commit, if it had only one
 
     def append(self, write: Write, done: Callable[[Exception | None], None]) -> None:
         self._waiting.append((write, done))
@@ -39,10 +41,12 @@ class Journal:
         loop = asyncio.get_running_loop()
         try:
             while self._waiting:
-                batch, self._waiting, began = self._waiting, [], loop.time()
-                await self._commit(batch)
-                if len(batch) > 1 and (early := began + SPACING - loop.time()) > 0:
+                is_alone = len(self._waiting) == 1 and self._waiting[0][0].desk.id == self._sole_desk
+                if not is_alone and (early := self._began + SPACING - loop.time()) > 0:
                     await asyncio.sleep(early)
+                batch, self._waiting, self._began = self._waiting, [], loop.time()
+                self._sole_desk = batch[0][0].desk.id if len(batch) == 1 else None
+                await self._commit(batch)
         finally:
             self._flushing = None
 
