@@ -1,6 +1,6 @@
-"""Landlord and its peers side by side, in one run. Prints the tables of docs/performance.md, and draws its chart.
+"""Landlord, its peers and an earlier commit, side by side in one run. Prints the tables of docs/performance.md.
 
-Run: python -m benchmarks.compare
+Run: python -m benchmarks.compare [--against PATH] [--short] [--only PART...]
 """
 
 import argparse
@@ -8,149 +8,166 @@ import os
 import platform
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import AsyncExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from benchmarks import peers
+from benchmarks.archive import fill, measure_archive
 from benchmarks.chart import chart
-from landlord.loadtest.bots import HAND_SECONDS, BotFigures, measure_bots
+from benchmarks.checkouts import THIS, Checkout, earlier
+from benchmarks.lobby import lobby_bytes
+from benchmarks.plans import BRIEF, FULL, SHORT, Plan
+from deploy.programs import Nats, Postgres
+from landlord.loadtest.bots import measure_bots
 from landlord.loadtest.load import Figures, Load, measure
 from landlord.loadtest.party import Party
 from landlord.loadtest.people import People
-from landlord.loadtest.processes import Child, landlord_server
-from landlord.loadtest.restart import Recovery, restart
+from landlord.loadtest.processes import Child
+from landlord.loadtest.restart import restart
 from landlord.loadtest.sockets import BenchError
 from landlord.server import runtime
 
 HERE = Path(__file__).parent
+Results = dict[str, Figures]
+Runner = Callable[[Load], Awaitable[Figures]]
 
 
-class Contender(NamedTuple):
-    name: str
-    server: Callable[[Path], Child]
-    party: type[Party]
+async def play(party: type[Party], servers: Sequence[Callable[[Path], Child]], load: Load) -> Figures:
+    """On fresh servers."""
+    async with AsyncExitStack() as stack:
+        started = [await stack.enter_async_context(server(stack.enter_context(scratch()))) for server in servers]
+        return await measure(party, [each.address for each in started], [each.process.pid for each in started], load)
 
 
-OURS = Contender("Landlord", landlord_server, People)
-RELAY = Contender("bare python-socketio relay", peers.relay, peers.RelayParty)
-MEMORY = Contender("boardgame.io in memory", peers.boardgame_in_memory, peers.BoardgameParty)
-FLATFILE = Contender("boardgame.io with FlatFile", peers.boardgame_with_flatfile, peers.BoardgameParty)
-Results = dict[Contender, Figures]
+RELAY = {"bare python-socketio relay": partial(play, peers.RelayParty, [peers.relay])}
+MEMORY = {"boardgame.io in memory": partial(play, peers.BoardgameParty, [peers.boardgame_in_memory])}
+FLATFILE = {"boardgame.io with FlatFile": partial(play, peers.BoardgameParty, [peers.boardgame_with_flatfile])}
 
 
-class Plan(NamedTuple):
-    saturated: Load
-    paced: Load
-    crowd: Load
-    tenfold: Load
-    bots: Load
-    restarts: Sequence[int]  # desks
-    rounds: int
-    games: int  # for legal_plays
+class Comparison:
+    """Each part of the run is a method, and prints its own table."""
 
+    def __init__(self, plan: Plan, checkouts: Sequence[Checkout], chart_path: Path | None) -> None:
+        self.plan, self.checkouts, self.chart_path = plan, checkouts, chart_path
+        self.ours: dict[str, Runner] = {each.name: partial(play, People, [each.server]) for each in checkouts}
 
-# Node needs the long warm-up to compile its hot paths.
-FULL = Plan(
-    saturated=Load(100, 5, warm_up=4),
-    paced=Load(100, 10, pace=0.1, warm_up=4),
-    crowd=Load(3334, 20, pace=3, warm_up=3),
-    tenfold=Load(1000, 10, warm_up=4),
-    bots=Load(1000, 30, pace=2, warm_up=HAND_SECONDS),
-    restarts=(334, 3334),
-    rounds=3,
-    games=100,
-)
-BRIEF = Plan(
-    Load(2, 1, 0.02, 0), Load(2, 1, 0.05, 0), Load(3, 1, 0.1, 0), Load(4, 1, 0.04, 0), Load(2, 1, 0, 0), (3,), 1, 2
-)
+    async def moves(self) -> None:
+        plan = self.plan
+        saturated = await side_by_side({**self.ours, **MEMORY}, plan.saturated, plan.rounds)
+        saturated |= await side_by_side({**RELAY, **FLATFILE}, plan.saturated)
+        runs = [(plan.saturated, saturated), (plan.paced, await side_by_side({**self.ours, **MEMORY}, plan.paced))]
+        print_runs(runs)
+        if self.chart_path:
+            panels = {
+                f"Server CPU for each move, µs: {describe(load)}": {name: cpu(each) for name, each in results.items()}
+                for load, results in runs
+            }
+            self.chart_path.write_text(chart(panels), encoding="utf-8")
 
+    async def databases(self) -> None:
+        """The CPU is the nodes' own; `benchmarks.cluster` also gives PostgreSQL's and NATS's."""
 
-async def side_by_side(contenders: Sequence[Contender], load: Load, rounds: int = 1) -> Results:
-    """They take turns, each time with a fresh server, and each keeps its median round."""
-    runs: dict[Contender, list[Figures]] = {contender: [] for contender in contenders}
-    for contender in [*contenders] * rounds:
-        with TemporaryDirectory(prefix="landlord-bench-") as folder:
-            async with contender.server(Path(folder)) as server:
-                figures = await measure(contender.party, [server.address], [server.process.pid], load)
-        print(f"{contender.name}: {figures}", file=sys.stderr)
-        runs[contender].append(figures)
-    return {contender: sorted(each, key=cpu)[rounds // 2] for contender, each in runs.items()}
+        async def on_nodes(checkout: Checkout, count: int, load: Load) -> Figures:
+            db = postgres.create_database(f"bench{os.urandom(4).hex()}")
+            node = [lambda folder: checkout.server(folder, f"--db={db}", f"--nats={nats.url}")]
+            return await play(People, node * count, load)
 
+        runners: dict[str, Runner] = {}
+        for each in self.checkouts:
+            runners[f"{each.name}: SQLite"] = self.ours[each.name]
+            runners[f"{each.name}: one PostgreSQL node"] = partial(on_nodes, each, 1)
+            runners[f"{each.name}: three nodes"] = partial(on_nodes, each, 3)
+        with scratch() as folder, Nats(folder / "nats") as nats:
+            postgres = Postgres(folder / "postgres")
+            try:
+                postgres.start()
+                print_runs([(self.plan.steady, await side_by_side(runners, self.plan.steady))])
+            finally:
+                postgres.erase()
 
-async def recover(desks: int) -> Recovery:
-    with TemporaryDirectory(prefix="landlord-bench-") as folder:
-        async with landlord_server(Path(folder)) as server:
-            return await restart(server, desks)
+    async def lobby(self) -> None:
+        rates = []
+        for checkout in self.checkouts:
+            with scratch() as folder:
+                rates.append([await lobby_bytes(checkout, folder, self.plan.lobby)])
+        self._print_by_checkout(["bytes a second to the page in a busy lobby"], rates)
 
+    async def archive(self) -> None:
+        columns = []
+        with scratch() as home:
+            await fill(filled := home / "landlord.db", self.plan.hands)
+            for checkout in self.checkouts:
+                with scratch() as folder:
+                    columns.append(await measure_archive(checkout, filled, folder))
+        labels = ["a page of 50 of history, ms", "export, hands a second", "export --full, hands a second"]
+        labels += [f"worst move during a backup of {self.plan.hands:,} hands, ms", "worst move with no backup, ms"]
+        self._print_by_checkout(labels, columns)
 
-async def against_bots(load: Load) -> BotFigures:
-    with TemporaryDirectory(prefix="landlord-bench-") as folder:
-        async with landlord_server(Path(folder)) as server:
-            return await measure_bots([server.address], [server.process.pid], load)
+    async def bots(self) -> None:
+        with scratch() as folder:
+            async with THIS.server(folder) as server:
+                bots = await measure_bots([server.address], [server.process.pid], self.plan.bots)
+        changed, faults = f"{bots.plays_changed} of {bots.plays_checked:,}", "; ".join(bots.faults) or "none"
+        print_table(
+            ["people against two champions", "bots late, p99 ms", "plays changed", "games refused", "cores", "faults"],
+            [[bots.people, bots.late_p99_ms, changed, bots.games_refused, bots.server_cpu, faults]],
+        )
 
+    async def crowd(self) -> None:
+        print_runs([(self.plan.crowd, await side_by_side({**self.ours, **RELAY}, self.plan.crowd))])
 
-async def compare(plan: Plan, chart_path: Path) -> None:
-    saturated = await side_by_side([OURS, RELAY, MEMORY, FLATFILE], plan.saturated, plan.rounds)
-    tenfold = await side_by_side([OURS], plan.tenfold)
-    paced = await side_by_side([OURS, MEMORY], plan.paced)
-    crowd = await side_by_side([OURS, RELAY], plan.crowd)
-    restarts = [await recover(desks) for desks in plan.restarts]
-    bots = await against_bots(plan.bots)
+    async def restarts(self) -> None:
+        rows = []
+        for desks in self.plan.restarts:
+            with scratch() as folder:
+                async with THIS.server(folder) as server:
+                    rows.append(vars(await restart(server, desks)).values())
+        head = ["desks", "s until it listens", "s until all are back", "retries", "seats lost", "stand-ins"]
+        print_table([*head, "desks playing"], rows)
 
-    print(f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}\n")
-    print_targets(saturated, tenfold, paced, crowd)
-    print_runs([(plan.saturated, saturated), (plan.tenfold, tenfold), (plan.paced, paced), (plan.crowd, crowd)])
-    print_table(
-        ["desks", "s until it listens", "s until all are back", "retries", "seats lost", "stand-ins", "desks playing"],
-        [vars(each).values() for each in restarts],
-    )
-    print_table(
-        ["people against two champions", "bots late, p99 ms", "plays changed", "games refused", "cores", "faults"],
-        [
+    async def rules(self) -> None:
+        subprocess.run([sys.executable, HERE / "legal_plays.py", f"--games={self.plan.games}"], check=True)  # noqa: ASYNC221
+
+    def _print_by_checkout(self, labels: Sequence[str], columns: Sequence[Sequence[float]]) -> None:
+        print_table(
+            ["what", *(each.name for each in self.checkouts), *["ratio"] * (len(columns) - 1)],
             [
-                *(bots.people, bots.late_p99_ms, f"{bots.plays_changed} of {bots.plays_checked:,}"),
-                *(bots.games_refused, bots.server_cpu, "; ".join(bots.faults) or "none"),
-            ]
-        ],
-    )
-    panels = {
-        f"Server CPU for each move, µs: {describe(plan.saturated)}": _by_name(saturated, cpu),
-        f"Server CPU for each move, µs: {describe(plan.paced)}": _by_name(paced, cpu),
-        f"Memory for each player, KiB: {describe(plan.crowd)}": _by_name(crowd, memory),
-    }
-    chart_path.write_text(chart(panels), encoding="utf-8")
+                [label, round(ours, 1), *(cell for old in others for cell in (round(old, 1), ratio(ours, old)))]
+                for label, ours, *others in zip(labels, *columns, strict=True)
+            ],
+        )
 
 
-def print_targets(saturated: Results, tenfold: Results, paced: Results, crowd: Results) -> None:
-    ours = cpu(saturated[OURS])
-    ratios = [
-        (f"CPU, saturated, against the {RELAY.name}", ours / cpu(saturated[RELAY]), 0.75),
-        (f"CPU, saturated, against {MEMORY.name}", ours / cpu(saturated[MEMORY]), 0.75),
-        (f"CPU, saturated, against {FLATFILE.name}", ours / cpu(saturated[FLATFILE]), 0.2),
-        (f"CPU, paced, against {MEMORY.name}", cpu(paced[OURS]) / cpu(paced[MEMORY]), 1),
-        ("CPU with ten times the desks", cpu(tenfold[OURS]) / ours, 1.25),
-        ("memory for each player, against the relay", memory(crowd[OURS]) / max(memory(crowd[RELAY]), 0.1), 1.5),
-    ]
-    later, dropped = (crowd[OURS].p99_ms or 0) - (crowd[RELAY].p99_ms or 0), crowd[OURS].disconnects
-    rows = [(what, f"{ratio:.2f}×", f"{most}×", ratio <= most) for what, ratio, most in ratios]
-    rows.append(("p99 in the crowd, less the relay's", f"{later:+.0f} ms", "+25 ms", later <= 25))
-    rows.append(("disconnects in the crowd", str(dropped), "0", not dropped))
-    print_table(["what", "measured", "at most", "met"], [(*row, "yes" if met else "**no**") for *row, met in rows])
+async def side_by_side(runners: dict[str, Runner], load: Load, rounds: int = 1) -> Results:
+    """They take turns, and each keeps its median round."""
+    runs: dict[str, list[Figures]] = {name: [] for name in runners}
+    for name in [*runners] * rounds:
+        runs[name].append(await runners[name](load))
+        print(f"{name}: {runs[name][-1]}", file=sys.stderr)
+    return {name: sorted(each, key=cpu)[rounds // 2] for name, each in runs.items()}
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="landlord-bench-") as folder:
+        yield Path(folder)
 
 
 def print_runs(runs: Iterable[tuple[Load, Results]]) -> None:
+    head = ["load", "server", "CPU µs a move", "first row ÷ this", "moves a second", "p50 ms", "p99 ms", "lag p99 ms"]
     print_table(
-        ["load", "server", "CPU µs a move", "moves a second", "p50 ms", "p99 ms", "lag p99 ms", "MiB", "faults"],
+        [*head, "MiB", "KiB a player", "faults"],
         [
             [
-                *(describe(load), contender.name, round(cpu(each)), round(each.moves_per_second)),
-                *(each.p50_ms, each.p99_ms, each.lag_p99_ms, round(each.memory_mib or 0)),
-                "; ".join(each.faults) or "none",
+                *(describe(load), name, round(cpu(each)), ratio(cpu(next(iter(results.values()))), cpu(each))),
+                *(round(each.moves_per_second), each.p50_ms, each.p99_ms, each.lag_p99_ms),
+                *(round(each.memory_mib or 0), each.kib_per_player, "; ".join(each.faults) or "none"),
             ]
             for load, results in runs
-            for contender, each in results.items()
+            for name, each in results.items()
         ],
     )
 
@@ -165,31 +182,38 @@ def describe(load: Load) -> str:
     return f"{load.desks:,} desks, " + (f"a move every {load.pace:g} s" if load.pace else "saturated")
 
 
+def ratio(ours: float, theirs: float) -> str:
+    return f"{ours / theirs:.2f}×" if theirs else "-"
+
+
 def cpu(figures: Figures) -> float:
     if not figures.cpu_us_per_move:
         raise BenchError(f"too few moves were made to measure: {figures}")
     return figures.cpu_us_per_move
 
 
-def memory(figures: Figures) -> float:
-    return figures.kib_per_player or 0
-
-
-def _by_name(results: Results, figure: Callable[[Figures], float]) -> dict[str, float]:
-    return {contender.name: figure(figures) for contender, figures in results.items()}
+async def run(comparison: Comparison, parts: Sequence[str]) -> None:
+    print(f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}\n")
+    for part in parts:
+        await getattr(comparison, part)()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--brief", action="store_true", help="only show that it all works; the figures mean nothing")
-    parser.add_argument("--chart", type=Path, help="where to draw (docs/performance.svg, unless brief)")
-    arguments = parser.parse_args()
-    plan = BRIEF if arguments.brief else FULL
-    chart_path = arguments.chart or (Path(os.devnull) if arguments.brief else HERE.parent / "docs" / "performance.svg")
+    parser.add_argument("--against", type=Path, metavar="PATH", help="a checkout of an earlier commit, to run as well")
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument("--short", action="store_true", help="shorter rounds, and no crowd, restarts or rules")
+    length.add_argument("--brief", action="store_true", help="only show that it all works; the figures mean nothing")
+    parser.add_argument("--only", nargs="+", choices=FULL.parts, help="the parts to run")
+    parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the moves, as in docs/performance.svg")
+    given = parser.parse_args()
+    plan = BRIEF if given.brief else SHORT if given.short else FULL
+    parts = given.only or plan.parts
     try:
-        peers.install()
-        runtime.run(compare(plan, chart_path))
-        subprocess.run([sys.executable, HERE / "legal_plays.py", f"--games={plan.games}"], check=True)
+        checkouts = [THIS, earlier(given.against)] if given.against else [THIS]
+        if "moves" in parts:
+            peers.install()
+        runtime.run(run(Comparison(plan, checkouts, given.chart), parts))
     except (BenchError, OSError, subprocess.CalledProcessError) as error:
         raise SystemExit(f"bench: {error}") from None
 

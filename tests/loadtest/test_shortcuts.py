@@ -87,7 +87,7 @@ async def test_a_failed_read_refuses_everyone_who_waits_and_no_one_later(databas
     identities = Identities(database, Clock(), Tasks())
     await database.write(lambda c: c.exec_driver_sql("ALTER TABLE tokens RENAME TO hidden"))
     answers = await asyncio.gather(*(identities.of("x") for _ in range(AT_ONCE + 1)), return_exceptions=True)
-    assert {type(answer) for answer in answers} == {StorageError}
+    assert all(isinstance(answer, StorageError) for answer in answers)
     await database.write(lambda c: c.exec_driver_sql("ALTER TABLE hidden RENAME TO tokens"))
     assert await identities.of("x") is None
 
