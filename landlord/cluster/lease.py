@@ -1,4 +1,4 @@
-"""A node's lease. Its id is also its epoch: once lost it is never taken again, so a stale writer is fenced off."""
+"""A node's lease. Its id is also the fencing token: an id is never used twice, so a stale writer is refused."""
 
 import asyncio
 import re
@@ -26,12 +26,13 @@ class Lease:
         self.id = ""
         self.lost = True
         self.draining = False
-        self.nodes: list[NodeRow] = []  # those that were alive at the last renewal
+        self.nodes: list[NodeRow] = []  # These were alive at the last renewal.
+        self.first_expiry = 0.0  # No known lease can expire before this time.
         self._valid_until = 0.0
 
     @property
     def valid(self) -> bool:
-        """Counted from before the renewal was sent, so it ends here before any other node may take over."""
+        """We count from before the renewal was sent, so our lease ends here before it does in the database."""
         return not self.lost and self._now() < self._valid_until
 
     @property
@@ -40,7 +41,7 @@ class Lease:
         return [node.id for node in self.nodes if not node.draining]
 
     async def acquire(self) -> None:
-        """A server that was killed is waited out. Raises CannotOpen if one stays in the way."""
+        """Waits for the lease of a killed server to expire. Raises CannotOpen if a live one is in the way."""
         for _ in range(2 * LEASE_SECONDS + 2):
             name = f"{self._name}-{self._rng.randbytes(3).hex()}"
             obstacle = await self._database.write(leases.acquire, name, LEASE_SECONDS * 1000)
@@ -57,10 +58,11 @@ class Lease:
         nodes = await self._database.write(leases.renew, name, LEASE_SECONDS * 1000, status)
         if name != self.id:
             return
-        self.nodes = nodes
-        if own := next((node for node in nodes if node.id == name), None):
+        self.nodes = [node for node in nodes if node.ms_left > 0]
+        self.first_expiry = sent + min((node.ms_left for node in nodes), default=0) / 1000
+        if own := next((node for node in self.nodes if node.id == name), None):
             self._valid_until, self.draining = sent + LEASE_SECONDS, own.draining
-        elif self._now() < sent + LEASE_SECONDS:  # else we may only have been too slow to see ourselves
+        elif self._now() < sent + LEASE_SECONDS:  # A slower renewal may have expired on its way, and can be repeated.
             self.lost = True
 
     async def release(self) -> None:

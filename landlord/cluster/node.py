@@ -51,7 +51,7 @@ class Node:
         return self.lease.id
 
     async def start(self) -> None:
-        await self.messenger.start(self._receive, self.upkeep.wake)
+        await self.messenger.start(self._receive, self.upkeep.bus_changed)
         self.tasks.spawn(self.upkeep.keep_lease())
         await self.upkeep.round()
         self.tasks.spawn(self.upkeep.keep_desks())

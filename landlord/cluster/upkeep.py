@@ -1,4 +1,4 @@
-"""A node's upkeep: renewing its lease, taking over desks, and mending what lost messages left wrong."""
+"""A node's upkeep: renewing its lease, taking over desks, and repairing what lost messages left wrong."""
 
 import asyncio
 import time
@@ -24,9 +24,9 @@ from landlord.store.errors import CannotOpen, Conflict, StorageError
 
 log = structlog.get_logger()
 ROUND_SECONDS = 0.5
-SWEEP_SECONDS = 2
-REMIND_SECONDS = 30  # between log lines about a failure that goes on
-STEADY_SECONDS = 3  # after an outage every lease has expired; the others get this long to renew theirs
+SWEEP_SECONDS = 10  # Every known cause of lost messages also starts a sweep at once.
+REMIND_SECONDS = 30  # A failure that goes on is logged this often.
+STEADY_SECONDS = 3  # After an outage every lease has expired, so the other nodes get this long to renew theirs.
 
 
 class Upkeep:
@@ -46,16 +46,21 @@ class Upkeep:
         self._database, self._manager, self._now = store.database, owner.manager, owner.manager.clock.monotonic
         self._woken, self._renew_now = asyncio.Event(), asyncio.Event()
         self._steady_from = 0.0
-        self._swept_at = 0.0
+        self._sweep_due = 0.0
         self._drained = False
 
     def wake(self) -> None:
-        self._swept_at = 0
+        self._sweep_due = 0
         self._renew_now.set()
         self._woken.set()
 
+    def bus_changed(self) -> None:
+        """Messages may have been lost in both directions, so every node sweeps."""
+        self.wake()
+        self._messenger.send("all", "nodes", Wake())
+
     async def keep_lease(self) -> None:
-        """Apart from the rounds, so that a long takeover cannot let the lease lapse."""
+        """This runs apart from the rounds, so that a long takeover cannot let the lease lapse."""
         await _repeat("renewing the lease", self._renew, RENEW_SECONDS, self._renew_now)
 
     async def keep_desks(self) -> None:
@@ -72,19 +77,30 @@ class Upkeep:
             if not lease.valid or not self._messenger.bus.connected:
                 self._steady_from = self._now() + STEADY_SECONDS
                 return
-            owner.paused, self._swept_at = False, 0
-        if self._now() >= self._steady_from and (dead := await self._database.write(leases.reap)):
+            owner.paused, self._sweep_due = False, 0
+        may_reap = self._now() >= max(self._steady_from, lease.first_expiry)
+        if may_reap and (dead := await self._database.write(leases.reap)):
             log.warning("nodes lost their leases", nodes=dead)
             self._messenger.send("all", "nodes", Wake())
-            self._swept_at = 0
-        await (self._drain() if lease.draining else self._take_over())
-        if self._now() > self._swept_at + SWEEP_SECONDS:
-            self._swept_at = self._now()
-            await self._sweep()
+            self._sweep_due = 0
+        if lease.draining:
+            await self._drain()
+        if self._now() >= self._sweep_due:
+            self._sweep_due = self._now() + SWEEP_SECONDS
+            try:
+                await self._sweep()
+            except BaseException:
+                self._sweep_due = 0
+                raise
+        await self._roster.report()
 
     async def _renew(self) -> None:
-        if self._messenger.bus.connected and not self._lease.lost:  # a node that nobody can reach must lose its desks
+        """A node that is cut off from the bus does not renew, so that it loses its desks to the others."""
+        if self._messenger.bus.connected and not self._lease.lost:
+            before = self._lease.workers
             await self._lease.renew(orjson.dumps(self._status(self._lease.id)))
+            if self._lease.workers != before:
+                self._sweep_due = 0
 
     async def _join(self) -> None:
         lease = self._lease
@@ -111,14 +127,16 @@ class Upkeep:
         if not self._drained:
             await self._owner.unload()
             await self._database.write(leases.give_up_desks, self._lease.id)
-            self._drained, self._swept_at = True, 0
+            self._drained, self._sweep_due = True, 0
             self._messenger.send("all", "nodes", Wake())
             log.info("drained", node=self._lease.id)
 
     async def _sweep(self) -> None:
+        """Compare all that this node believes with the database."""
         desks, hub = self._manager, self._manager.hub
-        await self._roster.report()
-        if not self._lease.draining:  # after a pause, or a claim whose outcome was unknown
+        if not self._lease.draining:
+            await self._take_over()
+            # We may own desks that do not run, after a pause or a claim whose outcome was unknown.
             await desks.load([desk_id for desk_id in await self._store.ids() if desk_id not in desks.runners])
         await self._owner.recheck(await self._database.read(presence.misinformed_desks, self._lease.id))
         await self._replicas.audit()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Connection, cast, delete, extract, func, insert, select, text, update
+from sqlalchemy import BigInteger, Connection, bindparam, cast, delete, extract, func, insert, select, text, update
 
 from landlord.desk import codec
 from landlord.store.errors import StorageError
@@ -11,6 +11,8 @@ from landlord.store.tables import desks, journal, nodes
 
 _NOW = cast(extract("epoch", func.clock_timestamp()) * 1000, BigInteger)
 LOST = "this node has lost its lease"
+_RENEW = update(nodes).where(nodes.c.id == bindparam("node")).values(expires_at=_NOW + bindparam("lasts"))
+_NODES = select(*nodes.c["id", "draining", "status"], (nodes.c.expires_at - _NOW).label("ms_left")).order_by(nodes.c.id)
 ALONE = "alone-"  # begins the id of a server that has no bus, and so can share the database with nobody
 
 
@@ -18,6 +20,7 @@ class NodeRow(NamedTuple):
     id: str
     draining: bool
     status: bytes | None
+    ms_left: int
 
 
 class Head(NamedTuple):
@@ -47,14 +50,13 @@ def lock_out_newcomers(connection: Connection) -> None:
 
 
 def renew(connection: Connection, node: str, lasts: int, status: bytes) -> list[NodeRow]:
-    """Return the live nodes. One that has expired renews too, unless it was reaped first."""
-    connection.execute(update(nodes).where(nodes.c.id == node).values(expires_at=_NOW + lasts, status=status))
-    return live(connection)
+    """Return every node, expired or not. An expired lease can be renewed until another node has reaped it."""
+    connection.execute(_RENEW, {"node": node, "lasts": lasts, "status": status})
+    return [NodeRow(*row) for row in connection.execute(_NODES)]
 
 
 def live(connection: Connection) -> list[NodeRow]:
-    query = select(nodes.c.id, nodes.c.draining, nodes.c.status).where(nodes.c.expires_at > _NOW)
-    return [NodeRow(*row) for row in connection.execute(query.order_by(nodes.c.id))]
+    return [NodeRow(*row) for row in connection.execute(_NODES) if row.ms_left > 0]
 
 
 def hold(connection: Connection, node: str) -> None:

@@ -24,7 +24,7 @@ from tests.simulation.world import EPOCH, Plan, World
 
 PROCESS = ContextVar("process")
 STORMS, STORM_SECONDS = 2, 30
-CALM_SECONDS = 30  # This covers an outage, a lease, and the slowest audit.
+CALM_SECONDS = 35  # This covers an outage, a lease and a sweep.
 LONGEST_WAIT = 600
 
 
@@ -52,7 +52,9 @@ class Process:
         self.bus, store, rng = MemoryBus(self), NodeStore(self), Random(world.rng.random())
         self.hub = Hub(world.timing, Clock(EPOCH + self.loop.time()))
         lease = Lease(store, f"node{slot}", self.hub.clock, rng)
-        node = self.node = wire_node(self.hub, FlakyAi(world), rng, store, store, lease, self.bus, lambda _: {}, with_defaults())
+        node = self.node = wire_node(
+            self.hub, FlakyAi(world), rng, store, store, lease, self.bus, lambda _: {}, with_defaults()
+        )
         self.desks, self.manager = node.router, node.owner.manager
         self.seating = Seating(node.router, self.hub, node.quick_match, node.router.post, max_watchers=2)
         self.spawn(self._start())

@@ -28,11 +28,14 @@ class Tables:
     def renew(self, node, lasts, status):
         if row := self.leases.get(node):
             row.expires_at, row.status = self._now() + lasts / 1000, status
-        return self.live()
+        return self._nodes()
 
     def live(self):
-        rows = sorted(self.leases.items())
-        return [NodeRow(node, row.draining, row.status) for node, row in rows if row.expires_at > self._now()]
+        return [node for node in self._nodes() if node.ms_left > 0]
+
+    def _nodes(self):
+        rows, now = sorted(self.leases.items()), self._now()
+        return [NodeRow(node, row.draining, row.status, 1000 * (row.expires_at - now)) for node, row in rows]
 
     def release(self, node):
         self.leases.pop(node, None)
