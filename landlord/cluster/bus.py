@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-Listener = Callable[[bytes, str], None]  # the message, and the subject for a reply
+Listener = Callable[[bytes, str], None]  # It is given the message, and the subject for a reply.
 
 
 class NoAnswer(Exception):

@@ -27,13 +27,13 @@ class Recheck(Base, frozen=True):
 
 
 class DropSilent(Base, frozen=True):
-    """To the nodes of a player whose clock has run out. `changed` in the reply means that a connection was silent."""
+    """Ping a player whose clock has run out. `changed` in the reply means that a connection did not answer."""
 
     player: str
 
 
 class Seek(Base, frozen=True):
-    """To the node that runs quick match, from the player's own."""
+    """Ask the node that runs quick match for a seat. `home` is the player's own node."""
 
     player: Player
     home: str
@@ -78,13 +78,13 @@ class Watching(Base, frozen=True):
 
 
 class Sat(Base, frozen=True):
-    """For the player's other tabs."""
+    """Tells the nodes with the player's other tabs to follow this desk."""
 
     desk: str
 
 
 class Wake(Base, frozen=True):
-    """The nodes have changed, and desks may be waiting for an owner."""
+    """Start a sweep: desks may be waiting for an owner, or messages may have been lost."""
 
 
 DeskRequest = Submit | Recheck | CreateDesk

@@ -28,7 +28,7 @@ class Messenger:
         self.bus.unsubscribe(_subject(topic, name))
 
     def send(self, topic: Topic, name: str, message: m.Envelope) -> None:
-        if name.isascii() and name.replace("-", "").replace("_", "").isalnum():  # an admin may have typed it
+        if name.isascii() and name.replace("-", "").replace("_", "").isalnum():  # An admin may have typed the name.
             self.bus.publish(_subject(topic, name), m.encode(message))
 
     def answer(self, subject: str, reply: m.Reply) -> None:
@@ -36,7 +36,7 @@ class Messenger:
             self.bus.publish(subject, m.encode(reply))
 
     async def ask(self, name: str | None, request: m.Request, topic: Topic = "node") -> m.Done | None:
-        """None means that it was surely not carried out, and may be sent to another node."""
+        """None means that the request was certainly not carried out, and may be sent to another node."""
         if name is None:
             return None
         try:
@@ -58,5 +58,5 @@ def unreachable() -> Refusal:
 
 
 def _subject(topic: Topic, name: str) -> str:
-    """A node that was frozen through an upgrade hears nothing of the new ones."""
+    """The format is in the subject, so that a node frozen during an upgrade never hears newer nodes."""
     return f"landlord.{FORMAT}.{topic}.{name}"

@@ -19,7 +19,7 @@ from landlord.store.errors import CannotOpen
 
 log = structlog.get_logger()
 CONNECT_SECONDS = 10
-MOST_UNSENT = 100_000
+MAX_UNSENT = 100_000
 
 
 class NatsBus:
@@ -30,7 +30,7 @@ class NatsBus:
         self._sending: asyncio.Task[None] | None = None
         self._last_error = "no answer"
         self._listeners: dict[str, Listener] = {}
-        self._reviving: asyncio.Task[None] | None = None
+        self._reconnecting: asyncio.Task[None] | None = None
 
     @property
     def connected(self) -> bool:
@@ -44,12 +44,12 @@ class NatsBus:
             raise CannotOpen(f"cannot reach nats: {self._last_error}") from None
         except (errors.Error, ValueError, OSError) as error:
             raise CannotOpen(f"cannot use nats: {error}") from None
-        self._reviving = asyncio.create_task(self._revive())
+        self._reconnecting = asyncio.create_task(self._reconnect())
 
     async def close(self) -> None:
-        if self._reviving is None:
+        if self._reconnecting is None:
             return
-        self._reviving.cancel()
+        self._reconnecting.cancel()
         with suppress(TimeoutError, errors.Error, OSError):
             async with asyncio.timeout(1):
                 if self._sending:
@@ -57,7 +57,7 @@ class NatsBus:
                 await self._client.close()
 
     def publish(self, subject: str, message: bytes) -> None:
-        if self.connected and len(self._outbox) < MOST_UNSENT:
+        if self.connected and len(self._outbox) < MAX_UNSENT:
             self._enqueue(partial(self._client.publish, subject, message))
 
     def subscribe(self, subject: str, listener: Listener) -> None:
@@ -83,7 +83,7 @@ class NatsBus:
         self._enqueue(unsubscribe)
 
     async def request(self, subject: str, message: bytes, seconds: float) -> bytes:
-        if not self.connected:  # the client would keep it, and send it long after its asker was told no
+        if not self.connected:  # The client would buffer the request, and send it after it has been refused.
             raise NotDelivered
         try:
             return (await self._client.request(subject, message, seconds)).data
@@ -119,7 +119,7 @@ class NatsBus:
         for subject, listener in list(self._listeners.items()):
             self.subscribe(subject, listener)
 
-    async def _revive(self) -> None:
+    async def _reconnect(self) -> None:
         """After most errors from the server, the client closes for good instead of reconnecting."""
         while True:
             await asyncio.sleep(1)
@@ -142,12 +142,12 @@ class NatsBus:
 
 
 def _servers_and_login(setting: str) -> tuple[list[str], dict[str, Any]]:
-    """The client would send a URL's password still percent-encoded, so it gets the login apart."""
+    """The client would send a URL's password still percent-encoded, so the login is passed separately."""
     try:
         urls = [urlsplit(url.strip() if "://" in url else f"nats://{url.strip()}") for url in setting.split(",")]
         if any(url.port == 0 or "@" in url.path + url.query + url.fragment for url in urls):
             raise ValueError
-    except ValueError:  # whose words would quote a part of the password
+    except ValueError:  # Its message would quote a part of the password.
         raise CannotOpen(
             "cannot use nats: the URL is not valid; in a password, write / ? # , as %2F %3F %23 %2C"
         ) from None

@@ -19,20 +19,20 @@ from landlord.store.desks import SqlDeskStore
 from landlord.store.errors import StorageError
 from landlord.store.writes import Stored
 
-IN_FLIGHT_SECONDS = 0.5  # how long an update is waited for before the database is asked
+IN_FLIGHT_SECONDS = 0.5  # An update is awaited this long before the database is asked.
 UNUSED_MS = 10_000
 AT_ONCE = 1000
-MOST_EARLY = 100
+MAX_EARLY = 100
 
 
 @dataclass(slots=True, eq=False)
 class Replica:
     id: str
-    desk: Desk | None = None  # None until it is read, and once it is gone
+    desk: Desk | None = None  # It is None until the desk is read, and once it is gone.
     version: int = 0
     owner: str | None = None
     used_at: int = 0
-    early: dict[int, Update] = field(default_factory=dict)  # those that came before their turn
+    early: dict[int, Update] = field(default_factory=dict)  # These arrived out of order.
     advanced: asyncio.Event = field(default_factory=asyncio.Event)
     reading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -44,7 +44,7 @@ class Replicas:
         self.held: dict[str, Replica] = {}
 
     async def open(self, desk_id: str) -> Replica:
-        if not (desk_id.isascii() and desk_id.isalnum()) or len(desk_id) > 64:  # it goes into a subject
+        if not (desk_id.isascii() and desk_id.isalnum()) or len(desk_id) > 64:  # The id goes into a subject.
             raise Refusal("not_found")
         replica = self.held.get(desk_id)
         if replica is None:
@@ -65,15 +65,15 @@ class Replicas:
 
     def take(self, update: Update) -> None:
         replica = self.held.get(update.desk)
-        if replica is None or update.version <= replica.version or len(replica.early) > MOST_EARLY:
+        if replica is None or update.version <= replica.version or len(replica.early) > MAX_EARLY:
             return
         replica.early[update.version] = update
         self._advance(replica)
-        if replica.desk and len(replica.early) == 1:  # one was lost
+        if replica.desk and len(replica.early) == 1:  # An earlier update was lost.
             self._tasks.spawn(self._catch_up(replica, update.version, wait=False))
 
     async def reach(self, replica: Replica, version: int) -> None:
-        """Return once the hub has published all up to this version."""
+        """Return once the hub has published every step up to this version."""
         if replica.version < version:
             with suppress(TimeoutError):
                 async with asyncio.timeout(IN_FLIGHT_SECONDS):
@@ -95,7 +95,7 @@ class Replicas:
         for desk_id in [each.id for each in self.held.values() if each.used_at < now - UNUSED_MS]:
             if desk_id not in audiences:
                 self.drop(desk_id)
-        for desk_id in [each for each in audiences if each not in self.held]:  # this node has given them up
+        for desk_id in [each for each in audiences if each not in self.held]:  # This node used to own them.
             if desk_id not in self.owned:
                 with suppress(Refusal):
                     await self.open(desk_id)
@@ -108,7 +108,7 @@ class Replicas:
                     self._tasks.spawn(self._catch_up(replica, version, wait=True))
 
     async def _catch_up(self, replica: Replica, version: int, *, wait: bool) -> None:
-        with suppress(StorageError):  # the next audit tries again
+        with suppress(StorageError):  # The next audit tries again.
             await (self.reach if wait else self._read)(replica, version)
 
     async def _read(self, replica: Replica, version: int) -> None:
@@ -117,7 +117,7 @@ class Replicas:
                 return
             replica.owner = await self._database.read(directory.node_of, replica.id)
             stored = (await SqlDeskStore(self._database).load([replica.id])).get(replica.id)
-            if replica.id in self.owned:  # taken over meanwhile, so the hub knows better
+            if replica.id in self.owned:  # We took the desk over meanwhile, so the hub is already ahead.
                 self.drop(replica.id)
             elif self.held.get(replica.id) is not replica:
                 return

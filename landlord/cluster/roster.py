@@ -21,11 +21,11 @@ AT_ONCE = 1000
 class ClusterRoster:
     def __init__(self, hub: Hub, database: Database, lease: Lease, messenger: Messenger) -> None:
         self._hub, self._database, self._lease, self._messenger = hub, database, lease, messenger
-        self.unreported: set[str] = set()  # players who came or went since the last report
+        self.unreported: set[str] = set()  # These players came or went since the last report.
         self._reporting = asyncio.Lock()
 
     async def report(self) -> None:
-        """Those who wait for the lock mostly find that their change went with another's."""
+        """Store who came and went. Callers that wait for the lock share the next write."""
         async with self._reporting:
             while some := list(islice(self.unreported, AT_ONCE)):
                 self.unreported.difference_update(some)
@@ -33,7 +33,7 @@ class ClusterRoster:
                 gone = [player for player in some if player not in self._hub.visitors]
                 try:
                     affected = await self._database.write(presence.report, self._lease.id, here, gone)
-                except (StorageError, Conflict) as error:  # a conflict means that the lease is gone
+                except (StorageError, Conflict) as error:  # A conflict means that the lease is gone.
                     self.unreported.update(some)
                     raise StorageError(str(error)) from None
                 for owner, desk_ids in affected.items():

@@ -1,4 +1,4 @@
-"""How many watch a desk from other nodes. Counts are repeated, and lapse if they are not."""
+"""Counts the watchers of a desk on other nodes. Each node resends its counts, and old ones expire."""
 
 import asyncio
 from collections.abc import Callable
@@ -14,7 +14,7 @@ LAPSE_MS = 2500
 class WatcherCounts:
     def __init__(self, hub: Hub, lease: Lease, spread: Callable[[str, Watching], None]) -> None:
         self._hub, self._lease, self._spread = hub, lease, spread
-        self._heard: dict[str, dict[str, tuple[int, int]]] = {}  # by desk and node: the count, and when it came
+        self._heard: dict[str, dict[str, tuple[int, int]]] = {}  # A count and its time, by desk and node.
         hub.watchers_elsewhere = self._count
 
     def take(self, watching: Watching) -> None:

@@ -1,4 +1,4 @@
-"""Time and background work, both through the running loop, so that a virtual one can stand in."""
+"""Time and background work, both through the running loop, so that a simulation can use a virtual one."""
 
 import asyncio
 import time
@@ -9,7 +9,7 @@ import structlog
 
 log = structlog.get_logger()
 BEAT_SECONDS = 0.5
-PAUSE_SECONDS = 3  # with no reading, although the beat takes one
+PAUSE_SECONDS = 3  # The clock is read on every beat, so a gap this long means that the process was paused.
 STEP_SECONDS = 1
 
 
@@ -31,7 +31,7 @@ class Clock:
             self._beat()
 
     def now(self) -> int:
-        """Whoever reads it first after a break finds the break, so no timer or message can get ahead of that."""
+        """Every reading checks for a break, so that it is noticed before any timer or message is handled."""
         if not self._is_real:
             return int((self.loop.time() + self._offset) * 1000)
         steady = time.monotonic()

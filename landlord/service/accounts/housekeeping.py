@@ -15,7 +15,7 @@ log = structlog.get_logger()
 DAY = 86_400_000
 EVERY_SECONDS = 6 * 3600
 RETRY_SECONDS = 5
-AT_ONCE = 500  # rows in a transaction, so that moves never wait long behind it
+AT_ONCE = 500  # Transactions are small, so that moves never wait long behind one.
 
 
 async def keep_house(database: Database, hub: Hub, guest_days: float) -> None:
@@ -27,7 +27,7 @@ async def keep_house(database: Database, hub: Hub, guest_days: float) -> None:
 
 async def sweep(database: Database, hub: Hub, guest_days: float) -> None:
     now, online = hub.clock.now(), list(hub.visitors)
-    for start in range(0, len(online), AT_ONCE):  # a tab may stay open for longer than a guest is kept
+    for start in range(0, len(online), AT_ONCE):  # A tab may stay open for longer than a guest is kept.
         await database.write(players.mark_seen, online[start : start + AT_ONCE], now)
     await database.write(challenges.delete_before, now - PAUSE_AFTER_NO)
     while deleted := await database.write(players.delete_unseen_guests, now - int(guest_days * DAY), AT_ONCE):

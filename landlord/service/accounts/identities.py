@@ -1,4 +1,4 @@
-"""Whose a token is. After a restart everyone asks at once, so those who are waiting share one trip to storage."""
+"""Looks up the player of a token. Lookups are batched, since everyone connects at once after a restart."""
 
 import asyncio
 from collections import deque
@@ -11,7 +11,7 @@ from landlord.store.errors import StorageError
 from landlord.store.players import Identity
 
 AT_ONCE = 100
-SEEN_WITHIN = 3_600_000  # ms; a player's `seen_at` is kept to the hour
+SEEN_WITHIN = 3_600_000  # A player's `seen_at` is updated at most once an hour.
 
 
 class Identities:
@@ -44,7 +44,7 @@ class Identities:
                     if not (answer := self._asking.popleft()[1]).done():
                         answer.set_result(identity)
         except Exception as error:
-            failure = error  # those behind would only wait as long for the same
+            failure = error  # The queued lookups would fail in the same way.
         finally:
             self._reading = False
             while self._asking:

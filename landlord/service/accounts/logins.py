@@ -72,7 +72,7 @@ class Accounts:
 
     async def log_out(self, me: Identity) -> None:
         await self._database.write(accounts.log_out, me)
-        self._post(Kick(me.player.id))  # the player's other devices connect again at once
+        self._post(Kick(me.player.id))  # The player's other devices connect again at once.
 
     async def log_out_others(self, me: Identity) -> None:
         await self._database.write(accounts.log_out_others, me)

@@ -1,11 +1,11 @@
-"""Where no stranger waits, a dead connection costs nobody their turn."""
+"""A player whose connection died gets a fresh clock, when playing alone with bots or among friends."""
 
 from landlord.desk.absence import Absence
 from landlord.desk.deadlines import Timing, clock, time_left
 from landlord.desk.state import Desk
 
 USABLE_MS = 10_000
-CLOCKS_AMONG_FRIENDS = 3  # fresh ones for one turn, so that dropping again and again cannot stall a desk
+CLOCKS_AMONG_FRIENDS = 3  # The limit for one turn, so that repeated drops cannot stall a desk.
 
 
 class Leniency:
@@ -14,8 +14,8 @@ class Leniency:
     def __init__(self) -> None:
         self._turn, self._given = 0, 0
 
-    def doubted(self, desk: Desk) -> str | None:
-        """Once the AI's move is due: the player who seems to be there, but whose connection may be dead."""
+    def player_to_ping(self, desk: Desk) -> str | None:
+        """The player to ping before the AI moves for them, since their connection may have died unnoticed."""
         return self._player(desk, Absence.PRESENT)
 
     def returns_too_late(self, desk: Desk, online: frozenset[str], timing: Timing, now: int) -> bool:

@@ -68,7 +68,7 @@ class DeskManager:
         self.tasks = Tasks()
         self.journal = Journal(store, self.tasks)
         self.runners: dict[str, Runner] = {}
-        self.seats: dict[str, str] = {}  # the desk of each player who is seated at one of the runners
+        self.seats: dict[str, str] = {}  # The desk's id for each player who sits at one of our desks.
         self._occupants: dict[str, list[str]] = {}
         self.census = Census()
         self.recovery = Recovery(self)
@@ -85,13 +85,13 @@ class DeskManager:
         await self.journal.drain()
 
     async def close(self) -> None:
-        """Finish the writes under way, and take no more."""
+        """Finish the writes that are under way, and accept no more."""
         self._closing = True
         await self._stop_runners()
         await self.tasks.close()
 
     async def unload(self) -> None:
-        """Run no desk any more. They stay in storage, and their followers stay."""
+        """Stop running every desk. The desks stay in storage, and keep their followers."""
         await self._stop_runners()
         for desk_id in list(self.runners):
             self.forget(desk_id)
@@ -113,7 +113,7 @@ class DeskManager:
         try:
             await runner.submit(c.Open(spec.players))
         except Refusal:
-            if not runner.stopped:  # else the outcome is unknown, and recovery will see
+            if not runner.stopped:  # If it stopped, the desk may have been stored, and recovery finds out.
                 del self.runners[desk.id]
             raise
         return desk
@@ -229,11 +229,11 @@ class DeskManager:
         log.error(f"setting aside {SET_ASIDE[cause]}", desk=desk_id, reason=str(reason))
         if (runner := self.runners.get(desk_id)) and not runner.stopped:
             runner.stop()
-            self.recovery.add(desk_id)  # so that it runs again if storage fails below
+            self.recovery.add(desk_id)  # It must run again if storage fails below.
             await self.journal.drain()
         try:
             await self.store.set_aside(desk_id, cause, str(reason), self.clock.now())
-        except (Conflict, Rejected) as error:  # the other desks must load all the same
+        except (Conflict, Rejected) as error:  # The other desks must still load.
             log.error("the desk stays in storage, and is not served", desk=desk_id, reason=str(error))
         self._end(desk_id)
 

@@ -44,7 +44,7 @@ class Manager(Protocol):
 
 
 class Runner:
-    """Once stopped, it stays so: after a fault the manager loads the desk into a new one."""
+    """A stopped runner never restarts. After a fault, the manager loads the desk into a new one."""
 
     def __init__(self, manager: Manager, desk: Desk, version: int) -> None:
         self.desk, self.version = desk, version
@@ -62,7 +62,7 @@ class Runner:
         self._ai_turn: AiTurn | None = None
 
     def submit(self, command: c.Command) -> Reply:
-        """Resolves, once its events are stored and sent, to whether there were any; or raises a Refusal."""
+        """Resolves to whether the desk changed, once the change is stored and sent. It may raise a Refusal."""
         reply: Reply = self._manager.clock.loop.create_future()
         if self.stopped or len(self._mailbox) >= MAILBOX_SIZE:
             reply.set_exception(Refusal("unavailable"))
@@ -80,7 +80,7 @@ class Runner:
         self._pump()
 
     def check_presence(self) -> None:
-        """Who is online is read when its turn comes, so a drop and a return cannot overtake each other."""
+        """Presence is read when the runner is free, so a drop and a return cannot be handled out of order."""
         self._presence_is_stale = True
         self._pump()
 
@@ -97,7 +97,7 @@ class Runner:
     def _pump(self) -> None:
         while not self._writing and not self.stopped:
             now = self._manager.clock.now()
-            if self._breaks != self._manager.clock.breaks and self.version:  # nobody is charged for the gap
+            if self._breaks != self._manager.clock.breaks and self.version:  # A pause costs no player time.
                 self._breaks = self._manager.clock.breaks
                 self._cancel_timer()
                 self._run(c.Resume(self._manager.online_at(self.desk)), None, now)
@@ -107,7 +107,7 @@ class Runner:
             elif self._mailbox:
                 self._run(*self._mailbox.popleft(), now)
             else:
-                return self._attend_to_deadlines(now)
+                return self._handle_deadlines(now)
 
     def _presence(self, now: int) -> c.Presence | c.Resume:
         owed, self._owes_clock = self._owes_clock, False
@@ -126,7 +126,7 @@ class Runner:
             return _refuse(reply, refusal)
         except Exception as error:
             log.exception("a command failed", **log_fields(self.desk), command=type(command).__name__)
-            if reply and not isinstance(command, c.AiMove | c.Close):  # a player must not get to stop the desk
+            if reply and not isinstance(command, c.AiMove | c.Close):  # A player's command must not stop the desk.
                 return _refuse(reply, Refusal("unavailable"))
             return self._stall(reply, error)
         if write:
@@ -146,7 +146,7 @@ class Runner:
         self.desk, self.version = write.desk, write.version
         if self.desk.seed == self._next_seed:
             self._next_seed = self._manager.rng.randbytes(32).hex()
-        self._presence_is_stale |= write.seats is not None  # a newcomer may have dropped on the way to the seat
+        self._presence_is_stale |= write.seats is not None  # A new player may have dropped while being seated.
         try:
             self._manager.committed(steps, write)
         except Exception as fault:
@@ -164,9 +164,9 @@ class Runner:
             self.stop()
             self._manager.recovery.add(self.desk.id, own_fault)
 
-    def _attend_to_deadlines(self, now: int) -> None:
+    def _handle_deadlines(self, now: int) -> None:
         if not self.version:
-            return  # nothing is stored yet
+            return  # Nothing is stored yet.
         manager, desk = self._manager, self.desk
         soonest = None
         for at, what, _ in deadlines(desk, manager.timing):
@@ -180,17 +180,17 @@ class Runner:
                 return self._run(c.Tick(), None, now)
             elif desk.turn and not self._thinking:
                 self._thinking = manager.tasks.spawn(self._think(desk, desk.turn, at))
-        # A timer that is set too early is left to ring, which is cheaper than setting one for each move.
+        # A timer that would fire too early is left alone, which is cheaper than resetting it for each move.
         if soonest is not None and (self._timer is None or soonest < self._timer_at):
             self._cancel_timer()
-            self._timer, self._timer_at = manager.clock.call_at(soonest, self._ring), soonest
+            self._timer, self._timer_at = manager.clock.call_at(soonest, self._on_timer), soonest
 
     def _cancel_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
-    def _ring(self) -> None:
+    def _on_timer(self) -> None:
         self._timer = None
         self._pump()
 
@@ -204,12 +204,12 @@ class Runner:
 
     async def _think(self, desk: Desk, turn: Turn, due: int) -> None:
         try:
-            if (player := self._leniency.doubted(desk)) and await self._manager.drop_silent(player):
+            if (player := self._leniency.player_to_ping(desk)) and await self._manager.drop_silent(player):
                 self._owes_clock = self._presence_is_stale = True
             elif self.desk.turn and self.desk.turn.id == turn.id:
                 await self._plan(desk, turn).play(self.submit, due)
         except Exception as error:
-            if not is_too_late(error):  # trying again at once would spin
+            if not is_too_late(error):  # Trying again at once would be a busy loop.
                 log.exception("the easy level failed too", **log_fields(desk))
                 self._thinking = None
                 self._stall(None, error)

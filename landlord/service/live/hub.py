@@ -13,7 +13,7 @@ from landlord.service.live import notices as n
 from landlord.service.live.sessions import Audience, Connection, Message, Session, Visitor
 from landlord.store.players import Identity
 
-RECOUNT_SECONDS = 0.5  # watchers who come and go cost a desk two messages a second at most
+RECOUNT_SECONDS = 0.5  # Changes in the count of watchers are sent at most this often.
 SEATING = (e.Seated, e.Left, e.AbsenceChanged, e.Closed)
 # These have no event on the wire, or one that a client may not know, so a whole state follows them.
 RESYNCING = (e.MatchEnded, e.NameErased, e.Resumed, e.OptionsChanged, e.KeptOut)
@@ -98,7 +98,7 @@ class Hub:
             self._prune(audience)
 
     def reset(self, desk: Desk) -> None:
-        """Take a desk as it was read from storage, when steps before it may never have been published."""
+        """Replace a desk with one read from storage, and resend its state if followers missed a step."""
         audience = self._audience(desk)
         known, audience.desk = audience.desk, desk
         self._reseat(audience, "left")

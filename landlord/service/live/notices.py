@@ -1,4 +1,4 @@
-"""Word for connections, wherever in the cluster they are. A notice is not stored."""
+"""Messages for connections, wherever in the cluster they are. A notice is not stored."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ class Announce(Base, frozen=True):
 
 
 class Kick(Base, frozen=True):
-    """Close a player's connections, but for those made with the token whose hash is `spare`."""
+    """Close a player's connections, except those made with the token whose hash is `spare`."""
 
     player: str
     spare: str | None = None

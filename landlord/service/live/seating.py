@@ -26,7 +26,7 @@ class Seating:
 
     async def connect(self, identity: Identity, connection: Connection) -> Session:
         """Returns with the player back in their seat, if they have one. The hub's `greet` comes next."""
-        session = self._hub.arrive(identity, connection)  # first, so that a seat taken meanwhile is not missed
+        session = self._hub.arrive(identity, connection)  # This comes first, so no seat taken meanwhile is missed.
         try:
             await self._desks.arrived(identity.player.id)
             if desk_id := await self._desks.desk_of(identity.player.id):
@@ -69,7 +69,7 @@ class Seating:
         watching = session.following is not None and session.following.desk.id == desk_id
         if not watching and self._hub.watchers(desk_id) >= self._max_watchers:
             raise Refusal("desk_full", "this desk has all the watchers that it can take")
-        if session.greeted:  # else the connection ended while the desk was fetched
+        if session.greeted:  # The connection may have ended while the desk was fetched.
             self._hub.watch(session, desk)
 
     async def leave(self, session: Session) -> None:

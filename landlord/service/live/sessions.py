@@ -12,7 +12,7 @@ from landlord.desk.state import Desk, Player
 class Message:
     name: str
     body: Mapping[str, Any]
-    encoded: Any = None  # the transport's cache, so that a message to many is encoded once
+    encoded: Any = None  # The transport caches the bytes here, so that a broadcast is encoded once.
 
 
 class Connection(Protocol):
@@ -30,7 +30,7 @@ class Audience:
     """The sessions that follow one desk, and the desk as they know it."""
 
     desk: Desk
-    followers: dict["Session", int | None] = field(default_factory=dict)  # each one's seat; None for a watcher
+    followers: dict["Session", int | None] = field(default_factory=dict)  # The value is a seat, or None for a watcher.
     seated: dict[str, "Visitor"] = field(default_factory=dict)
     watchers: int = 0
     recount: asyncio.TimerHandle | None = None
@@ -44,7 +44,7 @@ class Visitor:
     muted_until: int = 0
     sessions: list["Session"] = field(default_factory=list)
     seated_at: Audience | None = None
-    seating: asyncio.Lock = field(default_factory=asyncio.Lock)  # so that two tabs do not race for two seats
+    seating: asyncio.Lock = field(default_factory=asyncio.Lock)  # Two tabs must not race for two seats.
 
     async def drop_silent(self) -> bool:
         """Closes the connections that do not answer, and says whether there were any."""
@@ -63,7 +63,7 @@ class Session:
     connection: Connection
     visitor: Visitor
     token_hash: str
-    greeted: bool = False  # nothing is sent before `hello`
+    greeted: bool = False  # Nothing is sent before `hello`.
     following: Audience | None = None
 
     @property

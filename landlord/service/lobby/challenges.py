@@ -19,8 +19,8 @@ from landlord.store.database import Database
 
 PEOPLE_SHOWN = 20
 MINUTE = 60_000
-PAUSE_AFTER_NO = 10 * MINUTE  # also after two that went unanswered
-SENT_A_MINUTE, RECEIVED_A_MINUTE = 5, 3  # the second holds against someone who keeps making new guests
+PAUSE_AFTER_NO = 10 * MINUTE  # Two unanswered challenges count as a no.
+SENT_A_MINUTE, RECEIVED_A_MINUTE = 5, 3  # The second limit stops a sender who keeps making new guests.
 
 
 class Challenges:
@@ -56,7 +56,7 @@ class Challenges:
         if not await self._roster.unseated_among([recipient]):
             raise Refusal("not_found", "that player is not in the lobby")
         challenge = Challenge(secrets.token_hex(12), session.player.id, recipient, desk.id, now)
-        await self._database.write(challenges.add, challenge, now - PAUSE_AFTER_NO, _refuse_pestering)
+        await self._database.write(challenges.add, challenge, now - PAUSE_AFTER_NO, _check_rate_limits)
         self._post(Tell(recipient, "challenge:offer", _offer(challenge, session.player, desk, self._lifetime)))
         return challenge.id, self._lifetime
 
@@ -116,15 +116,15 @@ def _waiting_sender(challenge: Challenge, desk: Desk) -> Player | None:
     return next((player for player in present if player.id == challenge.sender), None)
 
 
-def _refuse_pestering(earlier: list[Challenge], new: Challenge) -> None:
-    if (wait := _free_at(earlier, new) - new.sent_at) > 0:
+def _check_rate_limits(earlier: list[Challenge], new: Challenge) -> None:
+    if (wait := _next_allowed_at(earlier, new) - new.sent_at) > 0:
         raise Refusal("rate_limited", "wait before challenging that player again", retry_ms=wait)
 
 
-def _free_at(earlier: list[Challenge], new: Challenge) -> int:
+def _next_allowed_at(earlier: list[Challenge], new: Challenge) -> int:
     unwelcome = [old for old in earlier if old[1:3] == new[1:3] and old.outcome != "accepted"]
-    rebuffed = len(unwelcome) > 1 or any(old.outcome == "declined" for old in unwelcome)
-    times = [old.sent_at + (PAUSE_AFTER_NO if rebuffed else MINUTE) for old in unwelcome]
+    refused = len(unwelcome) > 1 or any(old.outcome == "declined" for old in unwelcome)
+    times = [old.sent_at + (PAUSE_AFTER_NO if refused else MINUTE) for old in unwelcome]
     for sent, most in (
         ([old.sent_at for old in earlier if old.sender == new.sender], SENT_A_MINUTE),
         ([old.sent_at for old in earlier if old.recipient == new.recipient], RECEIVED_A_MINUTE),

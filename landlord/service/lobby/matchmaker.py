@@ -14,9 +14,9 @@ from landlord.store.desks import DeskStore
 from landlord.store.errors import StorageError
 
 Seeker = tuple[Player, asyncio.Future[str]]
-TRIES = 3  # rounds in which a desk may be filled under someone, before they get a new one
-ROUND_SECONDS = 0.5  # that a round waits for its slowest desk
-SHUN_SECONDS = 10  # for a desk that could not be reached; a failover takes less
+TRIES = 3  # A player whose desk fills up first this many times gets a new desk.
+ROUND_SECONDS = 0.5  # A round waits this long at most for its slowest desk.
+SKIP_SECONDS = 10  # An unreachable desk is skipped for longer than a failover takes.
 
 
 class Matchmaker:
@@ -24,7 +24,7 @@ class Matchmaker:
         self._desks, self._store, self._tasks, self._options = desks, store, tasks, options
         self._waiting: list[Seeker] = []
         self._running = False
-        self._shunned: set[str] = set()
+        self._skipped: set[str] = set()
 
     async def seat(self, player: Player) -> str:
         """Return the id of the desk."""
@@ -50,7 +50,7 @@ class Matchmaker:
                 seekers, self._waiting = self._waiting, []
                 await self._round(seekers)
         except StorageError:
-            pass  # everyone is told below
+            pass  # The waiting players are refused below.
         finally:
             self._running = False
             _refuse(self._waiting, "unavailable")
@@ -59,22 +59,22 @@ class Matchmaker:
     async def _round(self, seekers: list[Seeker]) -> None:
         groups: list[tuple[str | None, list[Seeker]]] = []
         try:
-            found = await self._store.open_quick(self._options, len(seekers) + len(self._shunned))
+            found = await self._store.open_quick(self._options, len(seekers) + len(self._skipped))
         except BaseException:
             _refuse(seekers, "unavailable")
             raise
         for desk_id, free in found:
-            if seekers and desk_id not in self._shunned:
+            if seekers and desk_id not in self._skipped:
                 groups.append((desk_id, seekers[:free]))
                 del seekers[:free]
         groups += [(None, seekers[start : start + 3]) for start in range(0, len(seekers), 3)]
         await asyncio.wait([self._tasks.spawn(self._place(*group)) for group in groups], timeout=ROUND_SECONDS)
 
     async def _place(self, desk_id: str | None, group: list[Seeker]) -> None:
-        """Later rounds pass over the desk until this is done, so a slow one holds up only its own group."""
+        """Later rounds skip the desk until this is done, so a slow desk delays only its own group."""
         listed, code = desk_id, "unavailable"
         if listed:
-            self._shunned.add(listed)
+            self._skipped.add(listed)
         try:
             for player, placed in group:
                 try:
@@ -85,7 +85,7 @@ class Matchmaker:
                 except Refusal as refusal:
                     if listed and refusal.code == "unavailable":
                         # They try another desk. Should this one seat them after all, storage refuses the second seat.
-                        asyncio.get_running_loop().call_later(SHUN_SECONDS, self._shunned.discard, listed)
+                        asyncio.get_running_loop().call_later(SKIP_SECONDS, self._skipped.discard, listed)
                         listed, code = None, "not_found"
                         return
                     if not placed.done():
@@ -95,7 +95,7 @@ class Matchmaker:
                         placed.set_result(desk_id)
         finally:
             if listed:
-                self._shunned.discard(listed)
+                self._skipped.discard(listed)
             _refuse(group, code)
 
     async def _open_desk(self, player: Player) -> str:

@@ -64,7 +64,7 @@ class Admin:
         return Action(self._clock.now(), address, kind, target, detail)
 
     async def _record(self, action: Action, **ids: str | None) -> None:
-        """The log line comes first, so that a deed leaves a trace even if storage then fails."""
+        """The log line comes first, so that an action leaves a trace even if storage then fails."""
         log.info("admin action", action=action.action, address=action.address, **ids)
         await self._database.write(admin.record, action)
 

@@ -43,7 +43,7 @@ class NodeStatus(TypedDict):
 
 
 class Sample(Load):
-    """Of all nodes: the times are the slowest node's, and the rest are sums."""
+    """A sample of all nodes. The times are the slowest node's, and the rest are sums."""
 
     at: str
     connections: int
