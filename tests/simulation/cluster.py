@@ -47,7 +47,7 @@ class Process:
         self.world, self.loop, self.slot = world, world.loop, slot
         self.context = Context()
         self.context.run(PROCESS.set, self)
-        self.frozen = self.over = self.serving = False
+        self.frozen = self.over = self.serving = self.freezes_at_commit = False
         self.held, self.tabs, self.connecting = [], [], 0
         self.bus, store, rng = MemoryBus(self), NodeStore(self), Random(world.rng.random())
         self.hub = Hub(world.timing, Clock(EPOCH + self.loop.time()))
@@ -108,6 +108,9 @@ class Process:
         self.frozen = True
         self.world.later(self.world.rng.choice([0.5, 4, 7, 12]), self.thaw)
 
+    def freeze_in_mid_commit(self):
+        self.freezes_at_commit = True
+
     def cut_off(self):
         self.world.tally["cuts from the bus"] += 1
         self.bus.set_connected(False)
@@ -134,7 +137,14 @@ class Process:
         self.spawn(drain())
 
 
-FAULTS = [Process.crash, Process.freeze, Process.cut_off, Process.stop, Process.drain_and_stop]
+FAULTS = [
+    Process.crash,
+    Process.freeze,
+    Process.freeze_in_mid_commit,
+    Process.cut_off,
+    Process.stop,
+    Process.drain_and_stop,
+]
 
 
 class ClusterWorld(World):

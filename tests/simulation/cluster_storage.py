@@ -124,7 +124,10 @@ class NodeStore(MemoryStore):
         return [desk for desk in await super().ids() if self._tables.owners.get(desk) == self.lease]
 
     async def commit(self, writes):
-        lease = self.lease
+        lease, process = self.lease, self._life
+        if process.freezes_at_commit and self._world.faulty:
+            process.freezes_at_commit = False
+            process.freeze()
         await self._reach_disk()
         if lease not in self._tables.leases:
             self._world.tally["fenced commits"] += 1
