@@ -16,6 +16,7 @@ from functools import partial
 from rich.progress import track
 from sqlalchemy import Connection
 
+from landlord.app import HAND_END_HANDLERS
 from landlord.desk.absence import Absence
 from landlord.records.build import FinishedHand
 from landlord.store import hands, players, standings
@@ -40,7 +41,8 @@ def add_hands(connection: Connection, rng: random.Random, people: list[str]) -> 
         record = rng.choice(SAMPLES) | {"id": secrets.token_hex(12), "quick": rng.random() < 0.5}
         record["players"] = [{"id": player_id, "name": "guest", "bot": False} for player_id in seated]
         finished.append(FinishedHand(record, 0, (Absence.PRESENT,) * 3, record["quick"], record["quick"]))
-    hands.save(connection, finished)
+    for handle in HAND_END_HANDLERS:
+        handle(connection, finished)
 
 
 async def fill(database: Database, size: int) -> dict[str, Callable[[], Awaitable[object]]]:

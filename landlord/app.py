@@ -37,10 +37,12 @@ from landlord.service.operations.admin import Admin
 from landlord.service.operations.monitor import Monitor, NodeStatus
 from landlord.service.operations.readiness import Readiness
 from landlord.settings import Settings, SettingsError
-from landlord.store import scrub
+from landlord.store import hands, results, scrub
 from landlord.store.database import Database, Sqlite
 from landlord.store.desks import SqlDeskStore
 from landlord.store.opening import another_pool
+
+HAND_END_HANDLERS = (hands.archive, results.rate)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +80,7 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
     nodes: ports.Nodes
     async with AsyncExitStack() as stack:
         if isinstance(database, Sqlite):
-            manager = desks = DeskManager(SqlDeskStore(database), hub, bots, rng)
+            manager = desks = DeskManager(SqlDeskStore(database, HAND_END_HANDLERS), hub, bots, rng)
             roster, nodes, post = LocalRoster(hub), LocalNode(monitor.status), hub.deliver
             quick_match = Matchmaker(desks, manager.store, manager.tasks, settings.quick_options).seat
             start_desks, stop_desks = manager.start, manager.close
@@ -88,7 +90,7 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
             for close in (for_desks.close, for_lease.close, bus.close):
                 stack.push_async_callback(close)
             lease = Lease(for_lease, node_name(port, alone=settings.nats is None), clock, rng)
-            store = SqlDeskStore(for_desks)
+            store = SqlDeskStore(for_desks, HAND_END_HANDLERS)
             nodes = node = wire_node(
                 hub, bots, rng, database, store, lease, bus, monitor.status, settings.quick_options
             )

@@ -116,7 +116,7 @@ class Replicas:
             if replica.version >= version or self.held.get(replica.id) is not replica:
                 return
             replica.owner = await self._database.read(directory.node_of, replica.id)
-            stored = (await SqlDeskStore(self._database).load([replica.id])).get(replica.id)
+            stored = (await SqlDeskStore(self._database, handlers=()).load([replica.id])).get(replica.id)
             if replica.id in self.owned:  # We took the desk over meanwhile, so the hub is already ahead.
                 self.drop(replica.id)
             elif self.held.get(replica.id) is not replica:

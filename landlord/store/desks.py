@@ -1,6 +1,6 @@
 """Desks in storage: the journal, and the tables that follow from it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import Protocol
@@ -10,7 +10,8 @@ from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, insert,
 from landlord.desk.codec import Damaged, Unreadable, restore
 from landlord.desk.state import Desk
 from landlord.protocol.options import Options
-from landlord.store import directory, hands, leases, meta, set_aside
+from landlord.records.build import FinishedHand
+from landlord.store import directory, leases, meta, set_aside
 from landlord.store.database import Database
 from landlord.store.errors import Conflict, Rejected, StorageError
 from landlord.store.prepared import Prepared
@@ -19,6 +20,7 @@ from landlord.store.tables import desks, journal, seats
 from landlord.store.writes import Stored, Write, listed, seat_rows
 
 Loaded = Stored | Damaged | Unreadable
+HandEndHandler = Callable[[Connection, Sequence[FinishedHand]], None]
 _DESK = bindparam("desk", type_=desks.c.id.type)
 _APPEND = Prepared(insert(journal))
 # The fence of `leases.hold` and the rows, in one round trip.
@@ -61,12 +63,13 @@ class DeskStore(Protocol):
 
 
 class SqlDeskStore:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, handlers: Sequence[HandEndHandler]) -> None:
+        """The handlers run in order, in the transaction that stores the end of a hand."""
+        self.database, self._handlers = database, handlers
         self.lease: str | None = None  # on PostgreSQL, the node that every write must still be
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        await self.database.write(_commit, writes, self.lease)
+        await self.database.write(_commit, writes, self.lease, self._handlers)
 
     async def load(self, ids: Sequence[str]) -> dict[str, Loaded]:
         rows = await self.database.read(_journal_rows, ids)
@@ -109,13 +112,16 @@ def _journal_rows(connection: Connection, ids: Sequence[str]) -> list[tuple[str,
     return [(row[0], row[1], row[2]) for row in connection.execute(query.order_by(desks.c.id, journal.c.version))]
 
 
-def _commit(connection: Connection, writes: Sequence[Write], lease: str | None) -> None:
+def _commit(
+    connection: Connection, writes: Sequence[Write], lease: str | None, handlers: Sequence[HandEndHandler]
+) -> None:
     _append(connection, writes, lease)
     writes = [w for w in writes if w.is_snapshot or w.relist or w.seats is not None or w.desk.closed]
     if not writes:
         return
     if finished := [w.finished for w in writes if w.finished]:
-        hands.save(connection, finished)
+        for handle in handlers:
+            handle(connection, finished)
     if closed := [w.desk.id for w in writes if w.desk.closed]:
         _remove(connection, closed)
         writes = [w for w in writes if not w.desk.closed]

@@ -7,14 +7,10 @@ import msgspec
 import orjson
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
-from landlord.desk.absence import ONLINE
 from landlord.protocol import wire
 from landlord.protocol.accounts import HandSummary
-from landlord.ratings.standing import Standing, after_hand
-from landlord.ratings.weights import Meetings, Pair, Weight, pairs, weigh
 from landlord.records.anonymous import anonymous
 from landlord.records.build import FinishedHand
-from landlord.store import meetings, standings
 from landlord.store.prepared import Prepared, among
 from landlord.store.record_format import fields_of, pack, read_summary
 from landlord.store.tables import hand_players, hands, players
@@ -27,8 +23,7 @@ _AMONG = among(players.c.id, "ids")
 _LOCK = Prepared(select(players.c.id, players.c.kept).where(_AMONG).order_by(players.c.id).with_for_update())
 _KEEP = Prepared(update(players).where(players.c.id == bindparam("player")))
 _NAMES = Prepared(select(players.c.id, players.c.name).where(_AMONG))
-_ADD_HAND = Prepared(insert(hands).returning(hands.c.number))
-_ADD_SHARES = Prepared(insert(hand_players))
+_ADD_HANDS = Prepared(insert(hands))
 _HISTORY = (
     select(
         *hand_players.c["hand_number", "seat", "score", "rating", "rating_change", "discount", "absent", "wild"],
@@ -42,18 +37,11 @@ _HISTORY = (
 )
 
 
-def save(connection: Connection, finished: Sequence[FinishedHand]) -> None:
-    """Runs inside the transaction of the hands' `finished` events. A player deleted meanwhile gets no history row."""
-    people = _LOCK.fetch(connection, ids=_people([hand.record for hand in finished]))
+def archive(connection: Connection, finished: Sequence[FinishedHand]) -> None:
+    """Store the records. The players are locked first, so that a player's hands are numbered in the order rated."""
+    people = _LOCK.fetch(connection, ids=people_in([hand.record for hand in finished]))
     _KEEP.run(connection, [{"player": person, "kept": True} for person, kept in people if not kept])
-    numbers = {hand.record["id"]: _add(connection, hand) for hand in finished}
-    if people:
-        current = standings.load(connection, [person for person, _ in people])
-        met = meetings.load(connection, {pair for hand in finished for pair in _rated_pairs(hand, current)})
-        shares = [share for hand in finished for share in _settle(hand, numbers[hand.record["id"]], current, met)]
-        _ADD_SHARES.run(connection, shares)
-        standings.store(connection, current)
-        meetings.store(connection, met)
+    _ADD_HANDS.run(connection, [_row(hand) for hand in finished])
 
 
 def record(connection: Connection, hand_id: str) -> wire.Record | None:
@@ -113,52 +101,12 @@ def recent_opponents(connection: Connection, player_id: str) -> list[str]:
     return list(dict.fromkeys(connection.scalars(others.order_by(number.desc()))))
 
 
-def _add(connection: Connection, hand: FinishedHand) -> int:
+def _row(hand: FinishedHand) -> dict[str, Any]:
     record, summary = pack(hand.record)
-    rows = _ADD_HAND.fetch(connection, id=hand.record["id"], ended_at=hand.ended_at, record=record, summary=summary)
-    return int(rows[0][0])
+    return {"id": hand.record["id"], "ended_at": hand.ended_at, "record": record, "summary": summary}
 
 
-def _rated_pairs(hand: FinishedHand, current: dict[str, Standing]) -> list[Pair]:
-    return pairs([person for person in _people([hand.record]) if person in current]) if hand.rated else []
-
-
-def _settle(
-    hand: FinishedHand, number: int, current: dict[str, Standing], met: dict[Pair, Meetings]
-) -> list[dict[str, Any]]:
-    """Moves `current` and `met` past this hand, and gives its rows of `hand_players`."""
-    record, ids = hand.record, [player["id"] for player in hand.record["players"]]
-    wild = record["options"]["wild"]
-    before = [current.get(player_id, Standing()) for player_id in ids]
-    people = {person: before[ids.index(person)].rated(wild).skill for person in _people([record])}
-    by_person = weigh(people, met, hand.ended_at) if hand.rated else {}
-    weights = [by_person.get(player_id, Weight()) for player_id in ids]
-    for pair in _rated_pairs(hand, current):
-        met[pair] = met[pair].one_more(hand.ended_at)
-    shares = []
-    afters = after_hand(hand, before, [weight.share for weight in weights])
-    for seat, after in enumerate(afters):
-        if ids[seat] in current:
-            current[ids[seat]] = after
-            old, new = (each.rated(wild).skill.rating for each in (before[seat], after))
-            shares.append(
-                {
-                    "player_id": ids[seat],
-                    "hand_number": number,
-                    "seat": seat,
-                    "landlord": seat == record["result"]["landlord"],
-                    "score": record["result"]["scores"][seat],
-                    "absent": hand.absences[seat] not in ONLINE,
-                    "rating": new if hand.rated else None,
-                    "rating_change": new - old if hand.rated else None,
-                    "discount": weights[seat].cause,
-                    "wild": wild,
-                }
-            )
-    return shares
-
-
-def _people(records: Sequence[wire.Record]) -> list[str]:
+def people_in(records: Sequence[wire.Record]) -> list[str]:
     return list({player["id"] for record in records for player in record["players"] if not player["bot"]})
 
 

@@ -52,11 +52,11 @@ def lock_out_newcomers(connection: Connection) -> None:
 def renew(connection: Connection, node: str, lasts: int, status: bytes) -> list[NodeRow]:
     """Return every node, expired or not. An expired lease can be renewed until another node has reaped it."""
     connection.execute(_RENEW, {"node": node, "lasts": lasts, "status": status})
-    return [NodeRow(*row) for row in connection.execute(_NODES)]
+    return [NodeRow._make(row) for row in connection.execute(_NODES)]
 
 
 def live(connection: Connection) -> list[NodeRow]:
-    return [NodeRow(*row) for row in connection.execute(_NODES) if row.ms_left > 0]
+    return [NodeRow._make(row) for row in connection.execute(_NODES) if row.ms_left > 0]
 
 
 def hold(connection: Connection, node: str) -> None:

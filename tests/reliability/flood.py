@@ -19,9 +19,9 @@ import psutil
 from landlord.desk.absence import Absence
 from landlord.records.build import FinishedHand
 from landlord.server.rest import LONGEST_PAGE
-from landlord.store import hands
 from landlord.store.opening import open_database
 from tests.reliability.floods import ADDRESS, FLOODS, RECORD, Flooder
+from tests.support.accounts import save_hands
 from tests.support.players import Player, deal, seat, until
 from tests.support.server import PATIENCE, Server
 
@@ -39,7 +39,7 @@ async def prepare(server, connections):
         FinishedHand(record | {"id": f"hand{n}"}, n, (Absence.PRESENT,) * 3, False, False) for n in range(LONGEST_PAGE)
     ]
     database = await open_database(str(server.settings["db"]))
-    await database.write(hands.save, played)
+    await database.write(save_hands, played)
     await database.close()
     return guests
 

@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import delete, func, select, update
 
 from landlord.ai import choose
+from landlord.app import HAND_END_HANDLERS
 from landlord.desk import commands as c
 from landlord.desk.codec import FORMAT, Damaged, Unreadable
 from landlord.desk.deadlines import Timing
@@ -57,7 +58,7 @@ class Scribe:
 
 @pytest.fixture
 def store(database):
-    return SqlDeskStore(database)
+    return SqlDeskStore(database, HAND_END_HANDLERS)
 
 
 async def commit_each(store, writes):
@@ -200,3 +201,18 @@ async def test_the_lists_follow_the_desks(store, database):
     assert [row.player_id for row in await database.read(directory.offline, "", 9)] == ["a1", "a3"]
     assert await database.read(directory.desk_with_code, "00000042") == "b"
     assert await database.read(admin.census) == ({"wait": 3, "bid": 1}, 2)
+
+
+async def test_a_handler_that_fails_undoes_the_whole_end_of_the_hand(database):
+    def refuse(connection, finished):
+        assert [hand.record["desk"] for hand in finished] == ["d"] and count(connection, tables.hands) == 1
+        raise RuntimeError("no")
+
+    store, scribe = SqlDeskStore(database, [*HAND_END_HANDLERS, refuse]), Scribe("d")
+    await commit_each(store, [*scribe.sit("ann", "bob", "cy"), *(scribe.do(c.Ready(n)) for n in ("ann", "bob", "cy"))])
+    with pytest.raises(RuntimeError):
+        while True:
+            before = scribe.stored
+            await store.commit([scribe.move()])
+    assert await store.load(["d"]) == before
+    assert await database.read(count, tables.hands) == 0

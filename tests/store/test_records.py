@@ -10,7 +10,7 @@ from landlord.ratings.rating import Skill
 from landlord.ratings.weights import HALF_LIFE
 from landlord.store import accounts, hands, login_tries, players, standings, tables
 from landlord.store.opening import open_database
-from tests.support.accounts import finished_hand
+from tests.support.accounts import finished_hand, save_hands
 
 
 async def guest(database, name="guest"):
@@ -22,7 +22,7 @@ async def guest(database, name="guest"):
 async def test_hands_that_end_together_or_at_once_all_count_in_turn(database):
     (_, ann), (_, bob) = await guest(database), await guest(database)
     batches = [[finished_hand(n, [ann, bob]), finished_hand(n + 9, [bob, ann], quick=bool(n % 2))] for n in range(6)]
-    await asyncio.gather(*(database.write(hands.save, batch) for batch in batches))
+    await asyncio.gather(*(database.write(save_hands, batch) for batch in batches))
     history = [hand for _, hand in await database.read(hands.history, ann["id"], hands.NEWEST, 50)][::-1]
     rated = [hand for hand in history if hand["rating"] is not None]
     profile = await database.read(standings.profile, ann["id"])
@@ -37,7 +37,7 @@ async def test_hands_with_and_without_wild_cards_move_only_their_own_rating(data
     for number in range(8):
         is_wild = number % 3 == 0
         twins = [finished_hand(number, [person], wild=is_wild) for person in (mixed, wild if is_wild else plain)]
-        await database.write(hands.save, twins)
+        await database.write(save_hands, twins)
     both, only_plain, only_wild = [await database.read(standings.profile, each["id"]) for each in (mixed, plain, wild)]
     keys, unrated = ("rating", "hands", "chart"), {"rating": None, "hands": 0, "chart": []}
     assert [both[key] for key in keys] == [only_plain[key] for key in keys]
@@ -52,7 +52,7 @@ async def test_repeated_meetings_count_for_less_until_they_fade_and_history_says
     people = [(await guest(database))[1] for _ in range(3)]
 
     async def discounts(*finished):
-        await database.write(hands.save, finished)
+        await database.write(save_hands, finished)
         rows = await database.read(hands.history, people[0]["id"], hands.NEWEST, len(finished))
         return [hand["discount"] for _, hand in rows[::-1]]
 
@@ -64,7 +64,7 @@ async def test_repeated_meetings_count_for_less_until_they_fade_and_history_says
 
 async def test_a_win_by_the_stand_in_says_why_it_gained_nothing(database):
     people = [(await guest(database))[1] for _ in range(3)]
-    await database.write(hands.save, [finished_hand(1, people, absence=Absence.AUTOPLAY)])
+    await database.write(save_hands, [finished_hand(1, people, absence=Absence.AUTOPLAY)])
     for person in people:
         ((_, hand),) = await database.read(hands.history, person["id"], hands.NEWEST, 1)
         assert (hand["discount"] == "stand_in") == (hand["rating_change"] == 0) == (hand["score"] > 0)
@@ -73,9 +73,9 @@ async def test_a_win_by_the_stand_in_says_why_it_gained_nothing(database):
 async def test_after_erasing_no_table_holds_the_name(database):
     me, player = await guest(database, "Erasmus")
     await database.write(accounts.create, me, "Erasmus", "erasmus", "hash")
-    await database.write(hands.save, [finished_hand(1, [player])])
+    await database.write(save_hands, [finished_hand(1, [player])])
     await database.write(accounts.erase, me)
-    await database.write(hands.save, [finished_hand(2, [player])])
+    await database.write(save_hands, [finished_hand(2, [player])])
     rows = await database.read(lambda c: [c.execute(select(table)).all() for table in tables.metadata.sorted_tables])
     assert "erasmus" not in str([[tuple(row) for row in table] for table in rows]).lower()
     stored = await database.read(lambda c: c.scalars(select(tables.hands.c.record)).all())
@@ -85,7 +85,7 @@ async def test_after_erasing_no_table_holds_the_name(database):
 
 async def test_the_leaderboard_leaves_out_the_banned_and_the_unrated(database):
     people = [(await guest(database))[1] for _ in range(4)]
-    await database.write(hands.save, [finished_hand(1, people[:3]), finished_hand(2, people[3:], quick=False)])
+    await database.write(save_hands, [finished_hand(1, people[:3]), finished_hand(2, people[3:], quick=False)])
     ban = update(tables.players).where(tables.players.c.id == people[0]["id"]).values(banned=True)
     await database.write(lambda connection: connection.execute(ban))
     rows = await database.read(standings.leaderboard, None, 50)
@@ -133,7 +133,7 @@ async def test_login_tries_hold_against_a_burst_and_lapse(database):
 async def test_no_page_scans_or_sorts_a_table(tmp_path):
     database = await open_database(str(tmp_path / "plans.db"))
     _, player = await guest(database)
-    await database.write(hands.save, [finished_hand(1, [player]), finished_hand(2, [player], wild=True)])
+    await database.write(save_hands, [finished_hand(1, [player]), finished_hand(2, [player], wild=True)])
     asked = []
     event.listen(database.reader, "before_cursor_execute", lambda *call: asked.append(call[2:4]))
     await database.read(hands.history, player["id"], hands.NEWEST, 50)

@@ -4,9 +4,9 @@ import asyncio
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 
+from landlord.app import HAND_END_HANDLERS
 from landlord.desk.absence import Absence
 from landlord.records.build import FinishedHand
-from landlord.store import hands
 from landlord.store.opening import open_database
 from tests.support.records import played_record
 
@@ -42,9 +42,14 @@ def store_hands(server, finished):
 
     async def store():
         database = await open_database(str(server.settings["db"]))
-        await database.write(hands.save, finished)
+        await database.write(save_hands, finished)
         await database.close()
 
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, store()).result()
     return [hand.record for hand in finished]
+
+
+def save_hands(connection, finished):
+    for handle in HAND_END_HANDLERS:
+        handle(connection, finished)

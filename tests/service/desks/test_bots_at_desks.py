@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from landlord.ai import choose
+from landlord.app import HAND_END_HANDLERS
 from landlord.desk import commands as c
 from landlord.desk.deadlines import Timing
 from landlord.desk.spec import DeskSpec
@@ -40,7 +41,7 @@ class Ai:
 @pytest.fixture
 async def desks(tmp_path):
     database = await open_database(str(tmp_path / "a.db"))
-    desks = DeskManager(SqlDeskStore(database), Hub(TIMING, Clock()), Ai(), Random(1))
+    desks = DeskManager(SqlDeskStore(database, HAND_END_HANDLERS), Hub(TIMING, Clock()), Ai(), Random(1))
     desks.online_at = lambda desk: frozenset(desk.occupants())
     yield desks
     await desks.close()

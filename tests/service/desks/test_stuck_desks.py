@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import select, text
 from structlog.testing import capture_logs
 
+from landlord.app import HAND_END_HANDLERS
 from landlord.desk import commands as c
 from landlord.desk.deadlines import Timing
 from landlord.desk.spec import DeskSpec
@@ -40,7 +41,7 @@ class BrokenAi:
 async def desks(request, tmp_path):
     on_postgres = getattr(request, "param", "") == "postgresql"
     database = await open_database(request.getfixturevalue("postgres_url") if on_postgres else str(tmp_path / "a.db"))
-    desks = DeskManager(SqlDeskStore(database), Hub(TIMING, Clock()), BrokenAi(), Random(1))
+    desks = DeskManager(SqlDeskStore(database, HAND_END_HANDLERS), Hub(TIMING, Clock()), BrokenAi(), Random(1))
     desks.online_at = lambda desk: frozenset(desk.occupants())
     yield desks
     await desks.close()
