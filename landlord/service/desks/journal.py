@@ -12,8 +12,8 @@ from landlord.store.errors import Conflict, Rejected, is_outage
 from landlord.store.writes import Write
 
 log = structlog.get_logger()
-# Seconds from one commit to the next while several desks are moving. A commit costs as much CPU as a few moves,
-# so it pays to wait for company; a desk that moves alone never waits.
+# A commit costs as much CPU as a few moves. While several desks are moving, commits are this many seconds apart, so
+# that the desks share them. A desk that moves alone never waits.
 SPACING = 0.008
 Pending = tuple[Write, Callable[[Exception | None], None]]
 
@@ -25,8 +25,8 @@ class Journal:
         self._store, self._tasks = store, tasks
         self._waiting: list[Pending] = []
         self._flushing: asyncio.Task[None] | None = None
-        self._began = -SPACING  # when the last commit did
-        self._sole_desk: str | None = None  # of the last commit, if it had only one
+        self._began = -SPACING  # When the last commit began.
+        self._sole_desk: str | None = None  # The last commit's desk, if it had only one.
 
     def append(self, write: Write, done: Callable[[Exception | None], None]) -> None:
         self._waiting.append((write, done))
@@ -62,8 +62,8 @@ class Journal:
             if is_outage(error):
                 log.error("a commit failed", reason=str(error), desks=len(batch))
                 metrics.STORAGE_FAULTS.inc()
-                batch, self._waiting = batch + self._waiting, []  # those behind would only wait as long
-            elif len(batch) > 1:  # one desk's write is at fault: halve the batch until it stands alone
+                batch, self._waiting = batch + self._waiting, []  # The queued writes would fail in the same way.
+            elif len(batch) > 1:  # One desk's write is at fault, so bisect the batch to isolate it.
                 await self._commit(batch[: len(batch) // 2])
                 return await self._commit(batch[len(batch) // 2 :])
             elif not isinstance(error, Conflict):
