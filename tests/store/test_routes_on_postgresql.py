@@ -77,7 +77,7 @@ def tour_account(call, token):
     login = {"username": "Zoë", "password": "green tea at four"}
     assert call("PATCH me", token, {"name": "丁"})["player"]["name"] == "丁"
     call("POST me/account", token, login)
-    assert call("GET me/account", token) == {"username": "Zoë"}
+    assert call("GET me/account", token) == {"username": "Zoë", "muted_ms": 0}
     second = call("POST sessions", body=login)["token"]
     third = call("POST transfers", body={"secret": call("POST me/transfer", token)["secret"]})["token"]
     call("DELETE me/sessions/current", second)
