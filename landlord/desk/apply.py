@@ -37,11 +37,11 @@ def replay(desk: Desk, events: Iterable[e.Event], at: int) -> list[e.Step]:
 
 
 def apply(desk: Desk, event: e.Event, at: int) -> Desk:
+    if isinstance(event, e.Answered):
+        return _answered(replace(desk, seq=desk.seq + 1), event, at)
     if not isinstance(event, e.WITHOUT_SEQ):
         desk = replace(desk, seq=desk.seq + 1)
     match event:
-        case e.Answered():
-            return _answered(desk, event, at)
         case e.Seated():
             seat = Seat(event.player, order=desk.seq, since=at, ready=event.player.level is not None)
             return replace(desk, seats=_with(desk.seats, event.seat, seat), active_at=at)
@@ -120,7 +120,8 @@ def _answered(desk: Desk, event: e.Answered, at: int) -> Desk:
     if event.fallback:
         hand = replace(hand, weakened=True)
     if event.by == "player":
-        desk = _change_seat(desk, turn.seat, missed=False, accepted=Accepted(turn.id, event.answer))
+        seat = replace(desk.seat(turn.seat), missed=False, accepted=Accepted(turn.id, event.answer))
+        desk = replace(desk, seats=_with(desk.seats, turn.seat, seat))
     elif event.by == "stand_in" and desk.seat(turn.seat).absence is Absence.PRESENT:
         desk = _change_seat(desk, turn.seat, missed=True)
     if turn.kind == "bid" and hand.state.landlord is not None:  # LandlordChosen follows
@@ -226,4 +227,6 @@ def _change_seats(desk: Desk, change: Callable[[Seat], Seat]) -> Desk:
 
 
 def _with(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)

@@ -1,7 +1,5 @@
 """What can happen at a desk. The journal stores these by class and field name; `views` makes the wire's from them."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from landlord.desk.absence import Absence
@@ -136,7 +134,7 @@ Event = (
 WITHOUT_SEQ = (MatchEnded, NameErased, Resumed, Touched)
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     before: Desk
     event: Event
     after: Desk

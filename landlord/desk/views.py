@@ -8,8 +8,10 @@ from landlord.desk.absence import ONLINE, STAND_IN, Absence
 from landlord.desk.deadlines import Timing
 from landlord.desk.state import Desk, DeskHand, Seat
 from landlord.protocol import wire
-from landlord.rules.answers import Show, TurnKind
+from landlord.rules.answers import PlayCards, Show, TurnKind
 from landlord.rules.deal import commitment
+
+_PERSONAL = frozenset({e.Dealt, e.KeptOut, e.LetIn})
 
 
 def state_for(desk: Desk, you: int | None, timing: Timing, now: int, watchers: int = 0) -> wire.State:
@@ -39,13 +41,15 @@ def state_for(desk: Desk, you: int | None, timing: Timing, now: int, watchers: i
 
 def is_personal(event: e.Event) -> bool:
     """Whether `event_for` depends on the viewer. If not, one message serves them all."""
-    return isinstance(event, e.Dealt | e.KeptOut | e.LetIn)
+    return type(event) in _PERSONAL
 
 
 def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[str, Any] | None:
     """A `wire.DeskEvent`, or None for an event that takes no seq."""
-    _, event, desk = step
+    event, desk = step.event, step.after
     fields: dict[str, Any]
+    if type(event) is e.Answered and type(event.answer) is PlayCards:  # Most events are plays, so they come first.
+        return _played(desk, timing, now)
     match event:
         case e.Answered(answer=Show()):
             state = desk.running().state
@@ -84,10 +88,20 @@ def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[s
     return {"desk": desk.id, "seq": desk.seq, **fields}
 
 
+def _played(desk: Desk, timing: Timing, now: int) -> dict[str, Any]:
+    hand = desk.running()
+    last = hand.state.moves[-1]
+    return {
+        "desk": desk.id,
+        "seq": desk.seq,
+        "type": "played",
+        **public.move(last, hand.stamps[-1]),
+        "count": len(hand.state.held[last.seat]),
+        "turn": public.turn(desk, timing, now),
+    }
+
+
 def _answer(kind: TurnKind, hand: DeskHand) -> dict[str, Any]:
-    if kind == "play":
-        last = hand.state.moves[-1]
-        return {"type": "played", **public.move(last, hand.stamps[-1]), "count": len(hand.state.held[last.seat])}
     if kind == "double":
         return {"type": "doubled", **public.doubles(hand)[-1]}
     return {"type": "bid", **public.bids(hand)[-1]}
@@ -95,7 +109,7 @@ def _answer(kind: TurnKind, hand: DeskHand) -> dict[str, Any]:
 
 def _seating(step: e.Step, timing: Timing, now: int) -> dict[str, Any]:
     """The events about seats and the end of a hand. Each also carries the desk's countdowns."""
-    before, event, desk = step
+    before, event, desk = step.before, step.event, step.after
     match event:
         case e.Seated():
             seat = _seat(desk, event.seat, desk.seat(event.seat))

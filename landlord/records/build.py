@@ -7,6 +7,8 @@ from landlord.desk import public
 from landlord.desk.absence import Absence
 from landlord.desk.state import Desk
 from landlord.protocol import wire
+from landlord.rules.cards import sort_cards
+from landlord.rules.hand import Hand
 
 FORMAT = 1
 
@@ -38,13 +40,21 @@ def record_of(desk: Desk, ended_at: int) -> wire.Record:
         "started_at": timestamp(hand.started_at),
         "ended_at": timestamp(max(ended_at, hand.started_at + hand.stamps[-1].ms)),
         "players": [public.player(player) for player in desk.players],
-        "hands": [list(cards) for cards in hand.state.ruleset.deal(hand.seed, hand.entropy, hand.state.deal).hands],
+        "hands": _dealt(hand.state),
         "kitty": list(hand.state.kitty),
         "bids": [{**bid, "ms": next(times)} for bid in public.bids(hand)],
         "doubles": [{**double, "ms": next(times)} for double in public.doubles(hand)],
         "moves": [{**move, "ms": next(times)} for move in public.moves(hand)],
         "result": public.result(hand),
     }
+
+
+def _dealt(hand: Hand) -> list[list[str]]:
+    """Gathering the cards again costs far less than dealing them again from the seed."""
+    cards = [set(held) for held in hand.held]
+    for move in hand.moves:
+        cards[move.seat].update(move.answer.cards)
+    return [list(sort_cards(own.difference(hand.kitty))) for own in cards]
 
 
 def timestamp(ms: int) -> str:

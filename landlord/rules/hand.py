@@ -43,7 +43,7 @@ class Action(Struct, Generic[A], frozen=True, array_like=True, gc=False):
     answer: A
 
 
-class Ask(NamedTuple):
+class Ask(Struct, frozen=True, gc=False):
     """Whose turn it is, and for what."""
 
     seat: int
@@ -131,8 +131,10 @@ class Hand(Struct, frozen=True):
             raise IllegalAnswer("wrong_phase", f"this turn asks for a {ask.kind}" if ask else "the hand is over")
         if isinstance(answer, PlayCards):
             answer = checked_play(answer, self.held[ask.seat], ask.beat, self.wild)
-            kept = tuple([card for card in self.held[ask.seat] if card not in answer.cards])
-            return replace(self, moves=(*self.moves, Action(ask.seat, answer)), held=self._holding(ask.seat, kept))
+            held, cards = self.held, answer.cards
+            if cards:
+                held = self._holding(ask.seat, tuple([card for card in held[ask.seat] if card not in cards]))
+            return replace(self, moves=(*self.moves, Action(ask.seat, answer)), held=held)
         if isinstance(answer, Show):
             return self._shown(ask.seat)
         if (answer.value if isinstance(answer, Bid) else answer.factor) not in ask.options:
