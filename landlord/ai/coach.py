@@ -126,7 +126,7 @@ def moments(record: Record, seat: int) -> Iterator[Moment]:
         tables += (table,)
         shown, ask = _open_hands(hand, seat, landlord), hand.asks
         classic = Position(ranks_of(held), history, tables, shown, rules.no_shuffle)
-        position = wild_position(classic, wild, ask and ask.beat) if wild else classic
+        position = wild_position(classic, wild, ask.beat if ask else None) if wild else classic
         yield Moment(auction, table, role, held, position if move.seat == seat else None, shown)
         history += (ranks_of(move.answer.cards),)
         table = _after(table, move.answer.combo and Play(history[-1], move.answer.combo), wild)

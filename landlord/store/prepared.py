@@ -45,11 +45,12 @@ class Prepared:
             driver.executemany(sql, [[row[name] for name in names] for row in rows])
 
     def fetch(self, connection: Connection, **values: Any) -> Sequence[Sequence[Any]]:
+        rows: Sequence[Sequence[Any]]
         if not _is_direct(connection):
-            return connection.execute(self._statement, values).all()
+            rows = connection.execute(self._statement, values).all()
+            return rows
         sql, names = self._compile(connection, values)
         ordered = [values[name] for name in names]
-        rows: list[Sequence[Any]]
         if connection.dialect.name == "postgresql":
             rows = await_only(_prepare(connection, sql).fetch(*ordered))
         else:
