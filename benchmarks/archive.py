@@ -61,9 +61,12 @@ async def measure_archive(checkout: Checkout, filled: Path, folder: Path) -> Arc
         await asyncio.to_thread(os.fsync, copied.fileno())  # or the first moves would wait for this copy
     async with checkout.server(folder, db) as server:
         history = await _history_ms(server.address)
-        exports = [await asyncio.to_thread(_export_rate, checkout, folder, db, *full) for full in ([], ["--full"])]
+        default = await asyncio.to_thread(_export_rate, checkout, folder, db)
+        # A release without the flag always exports whole records.
+        has_full = "--full" in (checkout.root / "landlord" / "cli" / "export.py").read_text(encoding="utf-8")
+        full = await asyncio.to_thread(_export_rate, checkout, folder, db, "--full") if has_full else default
         during, after = await _worst_moves(checkout, folder, server.address, db)
-    return ArchiveFigures(history, exports[0], exports[1], during, after)
+    return ArchiveFigures(history, default, full, during, after)
 
 
 async def _history_ms(address: Address) -> float:
