@@ -9,13 +9,15 @@ from contextlib import contextmanager, suppress
 from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
+from landlord.rules import readings
 from landlord.rules.cards import cards_for, ranks_of
 from tests.browser import stacked_deck
-from tests.support.players import Player, deal, seat, until
+from tests.support.players import Player, seat, until
 from tests.support.server import Server
 
 NAMES = ["Wolfgang Wallenstein", "一二三四五六七八九十一二三四五六七八九十", "<img src=x>"]
 SPRING = "3333 - - BR - - 56789TJQ - - 4444QQ"  # the landlord's 20 cards, with a bomb and the rocket
+EVERY_MODE = {"wild": True, "no_shuffle": True, "open_hands": True, "super_double": True, "cap": 100}
 
 
 @contextmanager
@@ -53,8 +55,10 @@ class Desk:
         self.address = self.run(seat(self.players, bots, private=True, options=options))
         return self
 
-    def deal(self, **options):
-        self.run(deal(self.seat(**options).players))
+    def deal(self, open_seats=(), **options):
+        for at, player in enumerate(self.seat(**options).players):
+            self.run(player.ok("desk:ready", open=at in open_seats))
+        self.run(until(lambda: all(player.state["hand"] for player in self.players)))
         return self
 
     def open(self, at=0, before=None, **options):
@@ -71,13 +75,18 @@ class Desk:
         return page
 
     def answer(self, at, move):
-        """A bid, a double, or ranks to play."""
+        """A bid, a double or its factor, or ranks to play. "QQQ7:soft_bomb" is the highest reading of that kind."""
         player = self.players[at]
         self.run(until(lambda: player.has_turn))
-        turn, held = player.state["turn"], player.state["hand"]["cards"]
-        field = {"bid": "value", "double": "double", "play": "cards"}[turn["kind"]]
-        value = cards_for(move, held) if field == "cards" else move
-        self.run(player.ok(f"hand:{turn['kind']}", turn=turn["id"], **{field: value}))
+        turn, hand = player.state["turn"], player.state["hand"]
+        if turn["kind"] == "play":
+            ranks, _, kind = move.partition(":")
+            fields = {"cards": cards_for(ranks, hand["cards"])}
+            if kind:
+                fields["combo"] = [combo for combo in readings(ranks, hand["wild"]) if combo.kind == kind][-1]._asdict()
+        else:
+            fields = {"value" if turn["kind"] == "bid" else "double" if isinstance(move, bool) else "factor": move}
+        self.run(player.ok(f"hand:{turn['kind']}", turn=turn["id"], **fields))
 
     def moves(self, text, first=0):
         """ "33 - 55": plays in turn, with a dash for a pass."""

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import button
-from tests.browser.table_support import NAMES, SPRING, lasting, phone, resize
+from tests.browser.table_support import EVERY_MODE, NAMES, SPRING, lasting, phone, resize
 from tests.support.players import Player
 
 SIZES = [(320, 568), (390, 844), (568, 320), (844, 390)]
@@ -12,7 +12,8 @@ ANNOUNCEMENT = "The server restarts at ten tonight, and your hands will carry on
 LONG_LINE = "I would have played the pair of kings there, but then I never count the twos"
 
 TABLE = """.notice, .dialog, .table-bar > button, .tools > button, .kitty, .board dl, .counter, .guide, .seat-face,
-  .seat-cards, .seat-plate, .chat-bubble, .spot-room > *, .actions > *, .status > *, .hand, .result, .wait-panel"""
+  .seat-cards, .seat-plate, .chat-bubble, .spot-room > *, .actions > *, .status > *, .hand, .result, .wait-panel,
+  .open-hand"""
 REPLAY = """.notice, .frame-bar, .replay-facts > *, .replay-who, .replay-shown > :not(.badge), .replay-hand > *,
   .replay-controls"""
 
@@ -36,6 +37,9 @@ CLASHES = """selector => {
   for (const name of document.querySelectorAll("bdi.clip")) {
     const cut = name.scrollHeight > name.clientHeight + 4 || name.scrollWidth > name.clientWidth + 1;
     if (cut && !name.textContent.startsWith("一二三")) found.push(`${label(name)} is cut`);
+  }
+  for (const tile of document.querySelectorAll(".open-hand .card")) {
+    if (tile.getBoundingClientRect().width < 13) return [...found, "an open hand is too small to read"];
   }
   for (const card of document.querySelectorAll(".laid .card, .replay-hand .card")) {
     if (card.getBoundingClientRect().width < 20) return [...found, "a card is too small to read"];
@@ -118,6 +122,42 @@ def test_the_result_leaves_the_seats_their_chat_and_the_invitation_in_view(desk,
     expect(page.locator(".seat-right .chat-bubble")).to_have_count(0)
     page.reload()
     expect(page.locator(".result li").nth(1)).to_contain_text(NAMES[1])
+
+
+@both_languages
+def test_every_mode_with_all_three_hands_open(desk, locale):
+    parts = f"{TABLE}, .board-causes"
+    page = open_phone(desk.deal(open_seats=[0, 1, 2], match={"hands": 3}, **EVERY_MODE), at=2, locale=locale)
+    desk.answer(0, 3)
+    desk.answer(1, 2)
+    expect(page.locator("[data-turn-kind=double] button")).to_have_count(3)
+    expect(page.locator(".open-hand")).to_have_count(2)
+    expect_apart(page, parts)
+    desk.answer(2, 4)
+    desk.answer(0, 4)
+    desk.moves("56789TJQ:straight 6667:soft_bomb")
+    expect(page.locator(".spot-left .laid")).to_be_visible()
+    expect_apart(page, parts)
+    talk(desk, page)
+    expect_apart(page, parts)
+
+    desk.moves("AAAA BR - - 3333QQ - - 4444", first=2)
+    expect(page.locator("[data-result]")).to_be_visible()
+    expect_apart(page)
+    page.locator("[data-result] header button").tap()
+    expect(page.locator(".actions button")).to_have_count(3)  # the last hand, and Ready both ways
+    expect_apart(page)
+
+
+def test_a_watcher_sees_three_open_hands_and_two_long_multipliers(desk, visit):
+    desk.deal(open_seats=[0, 1, 2], **EVERY_MODE)
+    for at, answer in [(0, 3), (1, 2), (2, 4), (0, 4)]:
+        desk.answer(at, answer)
+    desk.moves("3333 KKKK AAAA BR - - 56789TJQ:straight")
+    page = visit(f"{desk.server.url}/#/join/{desk.address['desk']}/{desk.address['invite']}", **phone(*SIZES[0]))
+    expect(page.locator(".open-hand")).to_have_count(3)
+    expect(page.locator(".board dd").last).to_have_text("×10240/×20480")
+    expect_apart(page, f"{TABLE}, .board-causes")
 
 
 def test_a_toast_and_an_announcement_can_be_closed_over_a_dialog(desk):

@@ -1,5 +1,5 @@
-import { byRank, Card, CardBack, CardRow, rankName, spellCards } from "../cards";
-import { SHAPES } from "../cards/glyphs";
+import { byRank, CardBack, CardRow, rankName, spellCards } from "../cards";
+import { RANK_STROKES, SHAPES } from "../cards/glyphs";
 import type { Hand, State } from "../protocol.gen";
 import { BLACK_JOKER, RANKS } from "../rules/cards";
 import { multipliers } from "../rules/score";
@@ -16,21 +16,25 @@ interface Props {
 /** The kitty and the wild rank, the stake, and the multiplier with its causes. */
 export function Board({ state, hand }: Props) {
   const { options, you } = state;
-  const times = multipliers(causesOf(hand, options), you)
-    .map((each) => `×${each}`)
-    .join("/");
+  const times = multipliers(causesOf(hand, options), you);
   const kitty = hand.kitty && byRank(hand.kitty, hand.wild);
   return (
     <div
       class="board"
-      data-modes={options.wild || options.open_hands || undefined}
+      data-modes={options.wild || options.open_hands || options.super_double || options.cap || undefined}
       onClick={() => (logOpen.value = true)}
     >
       <span key={kitty?.join()} class={options.wild ? "kitty with-wild" : "kitty"}>
         <CardRow cards={kitty ?? [null, null, null]} wild={hand.wild} label={`${t.kitty} ${spellCards(kitty ?? [])}`} />
         {options.wild && (
           <span class="wild-rank" role="img" aria-label={hand.wild ? t.wildIs(rankName(hand.wild)) : t.wild}>
-            {hand.wild ? <Card card={hand.wild} wild={hand.wild} /> : <CardBack />}
+            {hand.wild ? (
+              <svg class="card card-wild" viewBox="-13 -6 46 64.4">
+                <path class="card-rank" d={RANK_STROKES[hand.wild]} />
+              </svg>
+            ) : (
+              <CardBack />
+            )}
             <b>{t.wild}</b>
           </span>
         )}
@@ -42,7 +46,11 @@ export function Board({ state, hand }: Props) {
         </div>
         <div>
           <dt>{t.multiplier}</dt>
-          <dd key={times}>{times}</dd>
+          <dd key={times.join()}>
+            {times.map((each, at) => (
+              <span key={each}>{`${at ? "/" : ""}×${each}`}</span>
+            ))}
+          </dd>
         </div>
       </dl>
       <p class="board-causes">

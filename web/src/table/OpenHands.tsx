@@ -34,7 +34,7 @@ function Tile({ card, wild }: { card: string; wild: Wild }) {
   const rank = card.charAt(0);
   const colour = isWild(card, wild) ? "card-wild" : /^R|[HD]$/.test(card) ? "card-red" : "";
   return (
-    <svg class={`card ${colour}`} viewBox="-5 -6 30 42">
+    <svg class={`card ${colour}`} viewBox="-6.5 -8 33 46.2">
       {card.endsWith("J") ? (
         <path d={SHAPES[rank]} transform="translate(-2 3) scale(1.2)" />
       ) : (

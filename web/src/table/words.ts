@@ -2,7 +2,7 @@
 import { kindNames, laidOut, spellCards } from "../cards";
 import { seatNames } from "../friends/names";
 import type { Bid, Double, Hand, Move, Options, State } from "../protocol.gen";
-import { doubledBy, factorOf, factors, peasantsOf } from "../rules/score";
+import { doubledBy, factorOf, factors, owed, peasantsOf } from "../rules/score";
 import { causesOf } from "./reading";
 import { causeNames, t } from "./strings";
 
@@ -26,9 +26,12 @@ export function actionWords(action: Bid | Double | Move, hand: Hand, { bidding, 
   return `${kindNames[action.combo.kind]}, ${spellCards(cards, wild, ranks)}`;
 }
 
-/** Why the viewer's multiplier is what it is; of two, the greater. */
+/** Why the viewer's multiplier is what it is; of two, the greater. The cap comes last, once it holds the score down. */
 export function causeWords(hand: Hand, { you, options }: State): string[] {
   const doubler = peasantsOf(hand.landlord).sort((a, b) => doubledBy(hand.doubles, b) - doubledBy(hand.doubles, a))[0];
   const peasant = you === null || you === hand.landlord ? doubler : you;
-  return factors(causesOf(hand, options), peasant).map(([cause, times]) => `${causeNames[cause]} ×${times}`);
+  const causes = causesOf(hand, options);
+  const words = factors(causes, peasant).map(([cause, times]) => `${causeNames[cause]} ×${times}`);
+  const capped = options.cap && owed({ ...causes, stake: hand.stake ?? 0 }, peasant ?? 0) > options.cap;
+  return capped ? [...words, `${t.cap} ${options.cap}`] : words;
 }
