@@ -1,15 +1,14 @@
 """Three browsers play a match with every mode on, on real deals, through a refresh and a restart."""
 
-from contextlib import closing
-
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.faults import FAILED_REQUEST
-from tests.browser.support import button, has_turn, own_cards, play_hand, play_until, take_turn
-from tests.browser.table_support import EVERY_MODE, Desk
+from tests.browser.support import button, has_turn, open_desk, own_cards, play_hand, play_until, take_turn
 from tests.support.server import Server
 
 CROWDED = True
+RULES = "Wild · No shuffle · Open hands · Super double · Call and rob · Cap 512 · 2 hands"
 
 
 def super_double(page):
@@ -22,12 +21,25 @@ def view(page):
     return own_cards(page), page.locator(".open-hand, .wild-rank").evaluate_all(labels), page.inner_text(".board dl")
 
 
+@pytest.mark.timeout(400)
 def test_a_match_with_every_mode(visit, tmp_path):
     visit.allow(FAILED_REQUEST)
     with Server(tmp_path) as server:
-        with closing(Desk(server, visit)) as desk:
-            desk.seat(bidding="rob", match={"hands": 2}, **EVERY_MODE | {"cap": 1000})
-            pages = [desk.open(at) for at in range(3)]
+        pages = [visit(server.url)]
+        link = open_desk(
+            pages[0],
+            "No shuffle",
+            "Wild cards",
+            "Open hands",
+            "Super double",
+            "Call and rob",
+            "512",
+            "By hands",
+            *["Fewer"] * 4,
+        )
+        for _ in range(2):
+            pages.append(visit(link))
+            expect(pages[-1].locator(".wait-rules")).to_contain_text(RULES)
         totals = [0, 0, 0]
 
         def finish_hand():
@@ -37,6 +49,7 @@ def test_a_match_with_every_mode(visit, tmp_path):
             for at, (page, score) in enumerate(zip(pages, result["scores"], strict=True)):
                 totals[at] += score
                 expect(page.locator(".result [data-you] b")).to_have_text(f"{score:+}".replace("-", "\N{MINUS SIGN}"))
+                expect(button(page, "Fair deal")).to_be_visible()
                 if at != result["landlord"]:
                     expect(page.locator(".result-sum b")).to_have_text(str(abs(score)))
             assert result["wild"]

@@ -1,4 +1,4 @@
 export { Card, CardBack } from "./Card";
 export { CardRow } from "./CardRow";
 export { cardName, comboName, kindNames, rankName, spellCards, wildName } from "./names";
-export { bodyFirst, byRank, laidOut } from "./order";
+export { byRank, laidOut } from "./order";

@@ -37,6 +37,3 @@ export function laidOut(played: readonly string[], reading?: Combo | null, wild?
   const order = [...cards.keys()].sort((a, b) => height(ranks[b]) - height(ranks[a]));
   return { cards: order.map((at) => cards[at] ?? ""), ranks: order.map((at) => ranks[at] ?? ""), wild };
 }
-
-/** The order of a play without wild cards. */
-export const bodyFirst = (cards: readonly string[]): string[] => laidOut(cards).cards;

@@ -33,6 +33,7 @@ export function Hand({ kitty }: { kitty: readonly string[] }) {
       role="group"
       aria-label={t.yourCards}
       data-hand
+      data-wild={wild.value ?? undefined}
       data-drag={drag ? (drag.far ? "far" : "near") : undefined}
       style={{ "--card": px(size), "--drag-x": px(drag?.x), "--drag-y": px(drag?.y) }}
       {...handGestures}
