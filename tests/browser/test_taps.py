@@ -89,6 +89,7 @@ def test_a_button_that_takes_the_place_of_another_lets_the_tap_pass(visit, url):
     button(host, "Desk").click()
     for row in host.locator(".seats li").all():
         row.evaluate("row => row.closest('.backdrop').style.alignItems = 'start'")  # the rows move by whole places
+    host.evaluate("dispatchEvent(new Event('resize'))")  # so that the guard learns of that move
     first = button(host, "Remove").first
     host.evaluate(PRESSED_ONCE_THERE, [*middle(first), ".seats li:nth-child(2):last-child"])
     button(next(page for page in friends if page.locator(".seat-self[data-seat='1']").count()), "Leave").click()
