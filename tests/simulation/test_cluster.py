@@ -7,7 +7,6 @@ import pytest
 from landlord.cluster.owner import Owner
 from landlord.cluster.replicas import Replicas
 from landlord.cluster.roster import ClusterRoster
-from landlord.cluster.router import Router
 from landlord.cluster.upkeep import Upkeep
 from tests.simulation.cluster import ClusterWorld
 from tests.simulation.world import Violation
@@ -53,7 +52,7 @@ BUGS = {
     "an ack does not wait for the replica": (Replicas, "reach", nothing, "acknowledged before its event"),
     "a replica skips a lost update": (Replicas, "take", skip_the_gap, "fold differs|caught a fault|gap|hidden"),
     "replicas are never audited": (Replicas, "audit", nothing, "fold differs|desk that has closed"),
-    "a seat is not followed on other nodes": (Router, "follow", nothing, "does not follow the desk"),
+    "commits are not broadcast": (Owner, "announce", lambda *_: None, "fold differs|does not follow|has closed"),
     "a drop is not reported": (ClusterRoster, "report", report_only_arrivals, "differs from the connections"),
 }
 
