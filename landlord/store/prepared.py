@@ -45,19 +45,15 @@ class Prepared:
             driver.executemany(sql, [[row[name] for name in names] for row in rows])
 
     def fetch(self, connection: Connection, **values: Any) -> Sequence[Sequence[Any]]:
-        rows: Sequence[Sequence[Any]]
         if not _is_direct(connection):
-            rows = connection.execute(self._statement, values).all()
-            return rows
+            return connection.execute(self._statement, values).all()
         sql, names = self._compile(connection, values)
         ordered = [values[name] for name in names]
         if connection.dialect.name == "postgresql":
-            rows = await_only(_prepare(connection, sql).fetch(*ordered))
-        else:
-            driver: Any = connection.connection.driver_connection
-            ordered = [orjson.dumps(value).decode() if isinstance(value, list) else value for value in ordered]
-            rows = driver.execute(sql, ordered).fetchall()
-        return rows
+            return list(await_only(_prepare(connection, sql).fetch(*ordered)))
+        driver: Any = connection.connection.driver_connection
+        ordered = [orjson.dumps(value).decode() if isinstance(value, list) else value for value in ordered]
+        return list(driver.execute(sql, ordered))
 
     def _compile(self, connection: Connection, values: Values) -> tuple[str, Sequence[str]]:
         key = connection.dialect.name, *values

@@ -172,7 +172,7 @@ def test_each_seat_has_a_process_of_its_own(program):
         ("keep", '{"debug": "x"}', "not None"),
         ("keep", json.dumps({"response": numbers(DEAL.hands[1][:1])}), "does not hold"),
         ("keep", json.dumps({"response": numbers(DEAL.hands[0][-1:] * 2)}), "does not hold"),
-        ("keep", json.dumps({"response": numbers(DEAL.hands[0][8:])}), "is not a combination"),
+        ("keep", json.dumps({"response": numbers(DEAL.hands[0][8:])}), "form no combination"),
     ],
     ids=lambda value: value[:20],
 )

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import json
 import multiprocessing
 import os
 import resource
@@ -18,6 +17,7 @@ import psutil
 
 from landlord.desk.absence import Absence
 from landlord.records.build import FinishedHand
+from landlord.records.verify import read_record
 from landlord.server.rest import LONGEST_PAGE
 from landlord.store.opening import open_database
 from tests.reliability.floods import ADDRESS, FLOODS, RECORD, Flooder
@@ -33,7 +33,7 @@ async def prepare(server, connections):
     """The flooder's guests, of whom the first has a full page of hands."""
     with server:
         guests = [server.guest() for _ in range(connections)]
-    record = json.loads(RECORD)
+    record = read_record(RECORD)
     record["players"][0] = guests[0]["player"]
     played = [
         FinishedHand(record | {"id": f"hand{n}"}, n, (Absence.PRESENT,) * 3, False, False) for n in range(LONGEST_PAGE)

@@ -160,7 +160,7 @@ async def test_desks_with_damaged_journals_are_voided_and_the_rest_load(server, 
 
 async def test_a_hand_of_a_later_format_outlives_a_release_that_cannot_read_it(server, connect):
     players = await in_mid_hand(server, connect)
-    hand = players[0].state["hand"]
+    hand = (await players[0].sync())["hand"]
     server.kill()
     query(server, "UPDATE journal SET body = CAST('9' || CAST(body AS TEXT) AS BLOB)")
     await asyncio.to_thread(server.start)

@@ -11,6 +11,7 @@ from rlcard.games.doudizhu.utils import CARD_TYPE, get_gt_cards
 
 from landlord.rules import Combo, Kind, beats, classify, legal_plays
 from landlord.rules.cards import DECK, RANKS, ranks_of
+from landlord.rules.combos import SHAPES
 
 KINDS = {
     **{name: name for name in ("solo", "pair", "trio", "trio_solo", "trio_pair", "bomb", "rocket", "pair_chain")},
@@ -74,7 +75,7 @@ def test_a_whole_deck_leads_every_play_once():
     assert sorted(play.ranks for play in plays) == sorted(READINGS)
     assert all(play.combo == classify(play.ranks) for play in plays)
     assert Counter(play.combo.kind for play in plays) == dict(
-        zip(Kind, (15, 13, 13, 182, 156, 36, 52, 45, 21_822, 2_939, 1_326, 858, 13, 1), strict=True)
+        zip([*SHAPES, Kind.ROCKET], (15, 13, 13, 182, 156, 36, 52, 45, 21_822, 2_939, 1_326, 858, 13, 1), strict=True)
     )
 
 

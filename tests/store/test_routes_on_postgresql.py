@@ -1,5 +1,6 @@
 import landlord.server.routes  # noqa: F401
 from landlord.server.rest import ROUTES
+from tests.server.test_cookies import JSON, PAGE, set_cookie
 from tests.support.players import deal, play_out, until
 from tests.support.server import Server
 
@@ -10,11 +11,11 @@ class Tour:
     def __init__(self, server):
         self.server, self.visited = server, set()
 
-    def __call__(self, route, token=None, body=None, id=None, query="", status=None):
+    def __call__(self, route, token=None, body=None, id=None, query="", status=None, headers=None):
         method, path = route.split()
         path = path if path.startswith("/") else f"/api/v1/{path}"
         self.visited.add((method, path))
-        got, reply = self.server.request(method, f"{path.format(id=id)}?{query}", token, body)
+        got, reply = self.server.request(method, f"{path.format(id=id)}?{query}", token, body, headers)
         assert got == status if status else got < 300, (route, got, reply)
         return reply
 
@@ -32,6 +33,7 @@ async def test_every_route_works_on_postgresql(tmp_path, postgres_url, connect):
         await deal(players)
 
         tour_records(call, players[0], hand)
+        tour_cookies(call, players[1])
         await players[2].drop()
         await until(lambda: call("GET admin/offline", server.admin_token)["players"])
         tour_admin(call, server.admin_token, players[1].id, players[0].state["desk"])
@@ -44,6 +46,7 @@ async def test_every_route_works_on_postgresql(tmp_path, postgres_url, connect):
 
 def tour_records(call, player, hand):
     record = call("GET hands/{id}", id=hand)
+    assert call("GET hands/{id}/file", id=hand) == record
     assert call("POST verify", body=record) == record
     assert call("POST reviews", player.token, {"record": record, "seat": 0})["seat"] == 0
     assert call("GET me", player.token)["desk"] == record["desk"]
@@ -52,6 +55,14 @@ def tour_records(call, player, hand):
     assert call("GET players/{id}", id=player.id)["hands"] == 1
     first = call("GET leaderboard", query="limit=1")
     assert len(call("GET leaderboard", query=f"cursor={first['next']}")["players"]) == 2
+
+
+def tour_cookies(call, player):
+    for route in ("memory", "download"):
+        call(f"POST browser/{route}", player.token, PAGE)
+    cookies = "; ".join(set_cookie(call.server, route, player.guest)[0] for route in ("memory", "download"))
+    assert call("POST browser/recovery", body=PAGE, headers=JSON | {"Cookie": cookies}) == {"token": player.token}
+    assert call("GET browser/my-data.json", headers={"Cookie": cookies})["profile"]["player"]["id"] == player.id
 
 
 def tour_admin(call, token, player, desk):
