@@ -26,6 +26,8 @@ from landlord.store.players import hash_token, new_token
 
 IDLE_SECONDS = 75  # for an HTTP connection that sends nothing
 BACKLOG = 4096  # After a restart, all players connect at once.
+# Clients send little. Small buffers keep hundreds of uploads that wait for their turn from being read all at once.
+RECEIVE_BYTES = 2**13
 
 
 class Running(NamedTuple):
@@ -53,7 +55,13 @@ async def running(settings: Settings) -> AsyncIterator[Running]:
         transport = Transport(settings, Gateway(services, site.limits, client_build()))
         transport.start()
         application = _application(site, transport)
-        runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.5, keepalive_timeout=IDLE_SECONDS)
+        runner = web.AppRunner(
+            application,
+            access_log=None,
+            shutdown_timeout=0.5,
+            keepalive_timeout=IDLE_SECONDS,
+            read_bufsize=RECEIVE_BYTES,
+        )
         await runner.setup()
         sockets.push_async_callback(runner.cleanup)
         sockets.push_async_callback(transport.close)
@@ -82,7 +90,9 @@ def _bind(host: str, port: int) -> socket.socket:
     """Called before the database is opened, so that a port in use changes nothing."""
     try:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))  # IPv4 first
-        return socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+        listener = socket.create_server(address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2 * RECEIVE_BYTES)
+        return listener
     except (socket.gaierror, ValueError):
         raise SettingsError(f"bad host: {host} is not an address of this machine") from None
     except OSError as error:
