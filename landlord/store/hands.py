@@ -7,6 +7,7 @@ import msgspec
 import orjson
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from landlord.desk.state import ERASED_NAME
 from landlord.protocol import wire
 from landlord.protocol.accounts import HandSummary
 from landlord.records.anonymous import anonymous
@@ -16,7 +17,6 @@ from landlord.store.record_format import fields_of, pack, read_summary
 from landlord.store.tables import hand_players, hands, players
 
 RECENT_HANDS = 20
-ERASED = "(deleted)"
 NEWEST = 2**63 - 1  # beyond every hand's number
 
 _AMONG = among(players.c.id, "ids")
@@ -130,4 +130,4 @@ def _fill_in_names(connection: Connection, tables: Sequence[list[wire.Player]]) 
     people = [player for seated in tables for player in seated if not player["bot"]]
     names = {row[0]: row[1] for row in _NAMES.fetch(connection, ids=list({person["id"] for person in people}))}
     for person in people:
-        person["name"] = names.get(person["id"], ERASED)
+        person["name"] = names.get(person["id"], ERASED_NAME)

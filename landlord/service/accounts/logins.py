@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from landlord.desk.commands import Forget
-from landlord.desk.state import Player
+from landlord.desk.state import ERASED_NAME, Player
 from landlord.protocol.refusal import Refusal
 from landlord.service.accounts.credentials import Hasher, check_password, clean_username, username_key
 from landlord.service.accounts.housekeeping import empty_log_when_free
@@ -18,7 +18,6 @@ from landlord.store import accounts, login_tries, scrub
 from landlord.store.accounts import Login
 from landlord.store.database import Database
 from landlord.store.errors import Conflict
-from landlord.store.hands import ERASED
 from landlord.store.players import Identity, hash_token
 
 TRANSFER_LASTS = 600_000
@@ -101,7 +100,7 @@ class Accounts:
         if login := await self._database.read(accounts.by_player, me.player.id):
             await self._confirm([password], login, address)
         await self._database.write(accounts.erase, me)
-        await self._seating.renamed(me.player.id, ERASED)
+        await self._seating.renamed(me.player.id, ERASED_NAME)
         await self._seating.evict(me.player.id)
         for desk_id in await self._database.read(accounts.desks_naming, me.player.id):
             with suppress(Refusal):  # The desk may have closed since, and taken the name with it.

@@ -2,11 +2,11 @@
 
 import unicodedata
 
+from landlord.desk.state import ERASED_NAME
 from landlord.protocol.refusal import Refusal
-from landlord.store.hands import ERASED
 
 RESERVED = (
-    ERASED, "admin", "administrator", "moderator", "operator", "system",
+    ERASED_NAME, "admin", "administrator", "moderator", "operator", "system",
     "已注销", "已註銷", "管理员", "管理員", "系统", "系統", "系统管理员", "系統管理員", "官方", "客服",
 )  # fmt: skip
 
