@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 from pydantic import (
     AfterValidator,
@@ -31,6 +32,7 @@ EXAMPLES = {
     "admin_token": '"a-long-random-text"',
     "site_password": '"some words"',
     "public_url": '"https://example.com/cards/"',
+    "time_zone": '"Asia/Shanghai"',
     "trusted_proxies": '["127.0.0.1"]',
 }
 PLAIN_REASONS = {
@@ -94,6 +96,8 @@ class Settings(BaseModel):
     """The least level that is logged: debug, info, warning or error."""
     log_format: Annotated[Literal["text", "json"], AnyCase] = "text"
     """Log lines as text or json."""
+    time_zone: str | None = None
+    """The IANA zone, such as Asia/Shanghai, whose midnight begins a new day; without it, the host's own."""
     quick_rules: Annotated[str, BeforeValidator(_joined)] = "classic"
     """Quick match's rules: classic, wild, no_shuffle or high_stakes; or several, separated by commas."""
 
@@ -171,7 +175,17 @@ class Settings(BaseModel):
         named_options(names)
         return names
 
-    @field_validator("nats", "public_url", mode="before")
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, name: str | None) -> str | None:
+        if name is None:
+            return None
+        zones = {zone.lower(): zone for zone in available_timezones()}
+        if zone := zones.get(name.strip().lower().replace(" ", "_")):
+            return zone
+        raise ValueError("expected an IANA name, such as Asia/Shanghai (for all of China) or America/New_York")
+
+    @field_validator("nats", "public_url", "time_zone", mode="before")
     @classmethod
     def _blank_is_none(cls, value: Any) -> Any:
         """TOML has no null. A blank secret stays an error, since it may be a mistake that lets everyone in."""
