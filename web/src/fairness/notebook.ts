@@ -1,5 +1,4 @@
 /** What this browser saw for itself of each deal. The check trusts these notes, never the server's later word. */
-import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Shelf } from "../net/storage";
 import type { DeskEvent, Hand, Result, State } from "../protocol.gen";
 import type { DealModes } from "./deal";
@@ -37,7 +36,7 @@ export class Notebook {
   /** The entropy to ready with. It is made only now that the server is committed, and once for each commitment. */
   entropyFor(state: State): string {
     const note = this.edit(state, (note) => {
-      note.entropy ??= bytesToHex(crypto.getRandomValues(new Uint8Array(16)));
+      note.entropy ??= [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => (byte % 16).toString(16)).join("");
       note.standing = true;
     });
     return note?.entropy ?? "";

@@ -13,6 +13,7 @@ import { DeskList } from "./DeskList";
 import { withChanges, type LobbyList } from "./list";
 import { StartPanel } from "./StartPanel";
 import { t } from "./strings";
+import { Ways } from "./Ways";
 
 const FAN = ["TC", "AD", "2S", "BJ", "RJ"];
 const PAGES: [page: "rules" | "leaderboard" | "history" | "account", icon: IconName][] = [
@@ -72,6 +73,7 @@ export function Lobby() {
         <div class="stack">
           <LobbyNotices />
           <StartPanel />
+          <Ways />
         </div>
         <div class="lobby-lists">
           <DeskList lobby={lobby} />

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { lazy } from "../app/lazy";
 import { useAction } from "../app/useAction";
 import { modeOf, presetOf } from "../friends/rules";
 import { levels } from "../friends/strings";
@@ -6,10 +7,12 @@ import { useSite } from "../friends/useInviteLink";
 import { startGuidedHand } from "../learn/guided";
 import { Icon } from "../theme";
 import { botLevel, botRules, playWithBots, sit } from "./actions";
-import { CodeDialog } from "./CodeDialog";
-import { BotsDialog, NewDeskDialog } from "./dialogs";
 import { NameField } from "./NameField";
 import { t } from "./strings";
+
+const BotsDialog = lazy(async () => (await import("./dialogs")).BotsDialog);
+const NewDeskDialog = lazy(async () => (await import("./dialogs")).NewDeskDialog);
+const CodeDialog = lazy(async () => (await import("./CodeDialog")).CodeDialog);
 
 export function StartPanel() {
   const dialog = useSignal<"bots" | "desk" | "code" | null>(null);

@@ -1,7 +1,7 @@
 import { signed } from "../account/format";
 import { RatingChange } from "../account/RatingChange";
+import { lazy } from "../app/lazy";
 import { byRank, CardRow, laidOut } from "../cards";
-import { Verdict } from "../fairness/Verdict";
 import { Standing } from "../friends/MatchSheet";
 import type { Result as Outcome, State } from "../protocol.gen";
 import { doubledBy, workings } from "../rules/score";
@@ -12,6 +12,8 @@ import { roleOf, seatAt, SIDES } from "./reading";
 import { causeNames, t } from "./strings";
 import { seatName } from "./words";
 import "./result.css";
+
+const Verdict = lazy(async () => (await import("../fairness/Verdict")).Verdict, { quiet: true });
 
 export const winnerWords = (result: Outcome): string => (result.winner === "landlord" ? t.landlordWins : t.peasantsWin);
 export const springWords = (result: Outcome): string =>

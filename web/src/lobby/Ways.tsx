@@ -1,0 +1,4 @@
+/** The other things to do, each on one line under the ways to play. */
+export function Ways() {
+  return <div class="ways"></div>;
+}
