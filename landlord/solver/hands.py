@@ -1,0 +1,86 @@
+"""What a search needs to know of one hand, worked out once however many positions hold it.
+
+A set of ranks is an int with four bits for each rank's count. A combination is a code: its kind and length in the high
+bits, and its rank in the low four, so that within a kind the greater code wins.
+"""
+
+from collections.abc import Callable
+
+from landlord.rules import Combo, Kind, legal_plays
+from landlord.rules.cards import RANK_INDEX, RANKS
+from landlord.rules.combos import each_body, is_bomb
+
+_WEIGHT = {rank: 1 << 4 * index for index, rank in enumerate(RANKS)}
+_ONES = sum(_WEIGHT.values())
+_GUARDS = 8 * _ONES  # Subtracting more cards than there are borrows a rank's top bit.
+_CHAIN_RANKS = _ONES & _WEIGHT["2"] - 1
+_JOKERS = _WEIGHT["B"] + _WEIGHT["R"]
+_FAMILIES = list(dict.fromkeys((combo.kind, combo.length) for _, combo in each_body() if not is_bomb(combo)))
+LEAD = -1  # in place of a code, when there is nothing to beat
+BOMBS = len(_FAMILIES) << 4  # Every code from here up is a bomb or the rocket.
+CODES = {
+    combo: (BOMBS if is_bomb(combo) else _FAMILIES.index((combo.kind, combo.length)) << 4) + RANK_INDEX[combo.rank]
+    for _, combo in each_body()
+}
+_PAIRS = CODES[Combo(Kind.PAIR, "3", 1)]
+PLAYS_A_POSITION = 16  # Listing this many plays costs about as much as visiting a position, and is counted so.
+
+Play = tuple[int, int]  # cards and code
+Move = tuple[int, "Hand"]  # the play's code, and the hand that is left
+
+
+def cards_of(ranks: str) -> int:
+    return sum(map(_WEIGHT.__getitem__, ranks))
+
+
+class Hand:
+    __slots__ = ("cards", "fewest", "moves", "plays")
+
+    def __init__(self, cards: int, plays: list[Play], fewest: int) -> None:
+        self.cards = cards
+        self.plays = plays
+        self.fewest = fewest  # plays that it takes to go out
+        self.moves: dict[int, list[Move]] = {}  # by the code to beat
+
+
+class Hands:
+    """Every hand met so far, so that equal hands are one object. `spend` is told of the work, and may raise."""
+
+    def __init__(self, spend: Callable[[int], None]) -> None:
+        self._spend = spend
+        self.empty = Hand(0, [], 0)
+        self._known = {0: self.empty}
+
+    def of(self, ranks: str) -> Hand:
+        cards = cards_of(ranks)
+        return self._known.get(cards) or self._new(
+            cards, [(cards_of(play.ranks), CODES[play.combo]) for play in legal_plays(ranks, None)]
+        )
+
+    def moves(self, hand: Hand, over: int) -> list[Move]:
+        """The plays that beat `over`, those that leave the fewest plays first."""
+        known, cards, plays = self._known, hand.cards, hand.plays
+        self._spend(len(plays) // PLAYS_A_POSITION)
+        found = [
+            (code, known.get(cards - played) or self._new(cards - played, plays))
+            for played, code in plays
+            if code > over and (over == LEAD or code >= BOMBS or code ^ over < 16)
+        ]
+        found.sort(key=lambda move: (move[1].fewest, move[0] & 15))
+        hand.moves[over] = found
+        return found
+
+    def _new(self, cards: int, candidates: list[Play]) -> Hand:
+        self._spend(1 + len(candidates) // PLAYS_A_POSITION)
+        guarded, known = cards | _GUARDS, self._known
+        plays = [play for play in candidates if guarded - play[0] & _GUARDS == _GUARDS]
+        lowest = 15 << ((cards & -cards).bit_length() - 1 & ~3)
+        fewest = min(
+            [
+                (known.get(cards - played) or self._new(cards - played, plays)).fewest
+                for played, _ in plays
+                if played & lowest
+            ]
+        )
+        hand = known[cards] = Hand(cards, plays, fewest + 1)
+        return hand
