@@ -43,10 +43,12 @@ interface Props {
   onChange: (options: Options) => void;
   /** A game with bots, where nobody else can leave. */
   alone?: boolean;
+  /** A tournament's boards, which have no match, no hints and no void hands. */
+  duplicate?: boolean;
 }
 
 /** The presets and the match, with the single rules folded away beneath. */
-export function RulesForm({ options, onChange, alone }: Props) {
+export function RulesForm({ options, onChange, alone, duplicate }: Props) {
   const [unfolded, setUnfolded] = useState(false);
   const rules = { ...DEFAULT_RULES, ...options };
   const set = (change: Partial<Options>) => onChange({ ...rules, ...change });
@@ -54,16 +56,18 @@ export function RulesForm({ options, onChange, alone }: Props) {
   return (
     <>
       <Presets rules={rules} onChange={onChange} />
-      <Segmented<keyof typeof FIRST_GOAL>
-        label={t.length}
-        value={goal}
-        choices={[
-          ["none", t.endless],
-          ["hands", t.byHands],
-          ["wins", t.byWins],
-        ]}
-        onChange={(kind) => set({ match: FIRST_GOAL[kind] })}
-      />
+      {!duplicate && (
+        <Segmented<keyof typeof FIRST_GOAL>
+          label={t.length}
+          value={goal}
+          choices={[
+            ["none", t.endless],
+            ["hands", t.byHands],
+            ["wins", t.byWins],
+          ]}
+          onChange={(kind) => set({ match: FIRST_GOAL[kind] })}
+        />
+      )}
       {goal !== "none" && (
         <GoalCount kind={goal} count={rules.match?.[goal] ?? 1} onChange={(match) => set({ match })} />
       )}
@@ -82,7 +86,7 @@ export function RulesForm({ options, onChange, alone }: Props) {
         </span>
         <Icon name="next" />
       </button>
-      {unfolded && <SingleRules rules={rules} set={set} alone={alone} />}
+      {unfolded && <SingleRules rules={rules} set={set} alone={alone} duplicate={duplicate} />}
     </>
   );
 }
@@ -91,10 +95,10 @@ function SingleRules({
   rules,
   set,
   alone,
-}: {
+  duplicate,
+}: Pick<Props, "alone" | "duplicate"> & {
   rules: Options;
   set: (change: Partial<Options>) => void;
-  alone?: boolean;
 }) {
   return (
     <>
@@ -142,9 +146,9 @@ function SingleRules({
             onChange={(on) => set({ [mode]: on })}
           />
         ))}
-        <Switch label={t.hints} checked={rules.hints} onChange={(hints) => set({ hints })} />
+        {!duplicate && <Switch label={t.hints} checked={rules.hints} onChange={(hints) => set({ hints })} />}
         <Switch label={t.counter} checked={rules.counter} onChange={(counter) => set({ counter })} />
-        {!alone && (
+        {!alone && !duplicate && (
           <Switch
             label={t.voiding}
             checked={rules.on_bid_leave === "void"}
