@@ -51,6 +51,7 @@ class Limits:
         self.changes = self.per_minute("changes to this account", 30)
         self.exports = self.per_minute("exports from this address", 3)
         self.records = self.per_minute("records from this address", 120)
+        self.practice = self.per_minute("practice moves from this address", 120)
         self.reviews = self.per_minute("reviews from this address", settings.reviews_per_minute)
 
     def per_minute(self, what: str, count: int) -> Limiter:

@@ -25,6 +25,9 @@ def _check_cards(cards: list[str]) -> list[str]:
     return cards
 
 
+Cards = Annotated[list[str], AfterValidator(_check_cards)]
+
+
 def _check_factor(factor: int) -> int:
     if factor not in (1, 2, 4):
         raise ValueError("a factor is 1, 2 or 4")
@@ -117,7 +120,7 @@ class Reading(Strict):
 
 
 class Play(OnTurn):
-    cards: Annotated[list[str], AfterValidator(_check_cards)]
+    cards: Cards
     combo: Reading | None = None
 
 

@@ -49,6 +49,9 @@ def tour_records(call, player, hand):
     assert call("GET hands/{id}/file", id=hand) == record
     assert call("POST verify", body=record) == record
     assert call("POST reviews", player.token, {"record": record, "seat": 0})["seat"] == 0
+    point = {"seat": record["result"]["landlord"], "step": len(record["bids"])}
+    assert call("POST hands/{id}/practice", player.token, point, hand)["state"]["turn"]["kind"] == "play"
+    assert call("POST hands/{id}/practice/hints", player.token, point, hand)["plays"]
     assert call("GET me", player.token)["desk"] == record["desk"]
     assert [each["id"] for each in call("GET me/hands", player.token, query=f"cursor={10**17}")["hands"]] == [hand]
     assert call("GET me/export", player.token)["hands"] == [record]

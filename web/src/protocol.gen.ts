@@ -480,3 +480,30 @@ export interface Review {
   chances: number[];
   mistakes: Mistake[];
 }
+
+export interface PracticeAnswer {
+  value?: number;
+  factor?: number;
+  show?: boolean;
+  cards?: string[];
+  combo?: Combo | null;
+}
+
+export interface PracticeResult {
+  landlord: number | null;
+  scores: number[];
+  remaining: string[][];
+}
+
+export interface PracticeRound {
+  state: State;
+  events: (SeatedEvent | LeftEvent | ReadyEvent | PresenceEvent | RenamedEvent | AccessEvent | OptionsEvent | DealtEvent | BidEvent | LandlordEvent | DoubledEvent | ShownEvent | PlayedEvent | FinishedEvent | VoidedEvent | ClosedEvent)[];
+  answers: PracticeAnswer[];
+  result: PracticeResult | null;
+  pause_ms: number;
+}
+
+export interface PracticeHints {
+  plays: string[][];
+  combos: (Combo | null)[];
+}
