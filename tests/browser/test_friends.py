@@ -41,7 +41,8 @@ def test_a_match_from_an_invite_link_over_plain_http(visit, url):
     players = [host, friend, visit(link + "。", locale="zh-CN")]
     expect(friend.get_by_text("Call and rob · Doubling · 2 hands")).to_be_visible()
     expect(players[2].get_by_text("抢地主 · 加倍 · 共 2 局")).to_be_visible()
-    assert not [seen for seen in [friend.url, *asked] if link.rsplit("/", 1)[1] in seen]
+    assert friend.url == players[2].url == link
+    assert not [seen for seen in asked if link.rsplit("/", 1)[1] in seen]
 
     def rob_and_double(page):
         take_turn(page, bid=-1, double=-1)

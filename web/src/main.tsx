@@ -1,6 +1,7 @@
 import "./theme/index.css";
 import "./app/app.css";
 import { render } from "preact";
+import { keepAddressForwardable } from "./app/address";
 import { App } from "./app/App";
 import { offerInstall, resyncOnWaking, stayAwakeDuringHands } from "./app/device";
 import { reloadWhenStale } from "./app/freshness";
@@ -13,4 +14,5 @@ resyncOnWaking();
 stayAwakeDuringHands();
 offerInstall();
 guardTaps();
+keepAddressForwardable();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -15,7 +15,7 @@ export function Join({ id, invite }: { id: string; invite: string | undefined })
   const refusal = useSignal<Refusal | null>(null);
   const [, run] = useAction();
   const online = link.value === "online";
-  // Replacing the address keeps the secret out of the browser's history.
+  // The address is replaced, so that Back does not join again.
   const onwards = () => go("/", true);
 
   async function join() {

@@ -40,7 +40,7 @@ addEventListener("popstate", ({ state }) => {
     catchBack();
     asking.value = true;
   } else {
-    history.replaceState(null, "");
+    history.replaceState("desk", "");
     history.back();
   }
 });

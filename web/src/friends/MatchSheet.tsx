@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { signed } from "../account/format";
 import { seatNames } from "../account/seatNames";
 import { desk } from "../net";
+import { SavePicture } from "../picture/SavePicture";
 import type { Match, State } from "../protocol.gen";
 import { Dialog, Icon } from "../theme";
 import { t } from "./strings";
@@ -44,6 +45,9 @@ export function MatchSheet() {
           )}
           <EarlyEnd match={match} />
           <Sheet match={match} />
+          {match.played > 0 && (
+            <SavePicture picture={async () => (await import("../picture/scores")).matchPicture(match)} />
+          )}
         </Dialog>
       )}
     </>

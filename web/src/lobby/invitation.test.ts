@@ -17,6 +17,8 @@ test.each([
   ["https://example.org/#/join/d1/s2", "https://example.org/"],
   ["来一起斗地主https://example.org/cards/#/join/d1/s2。房间号 8765 4321", "https://example.org/cards/"],
   ["Come (\u200ehttp://[::1]:8000/index.html?from=groupmessage#/join/d1/s2).", "http://[::1]:8000/"],
+  ["https://example.org/cards/?to=/join/d1/s2&from=singlemessage", "https://example.org/cards/"],
+  ["https://example.org/cards/?to=/join/d1/s2#/join/d1/s2", "https://example.org/cards/"],
   ["example.org/#/join/d1/s2?utm=x", undefined],
 ])("%j holds a link", (typed, site) => {
   const found = readInvitation(typed);
