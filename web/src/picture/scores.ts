@@ -17,9 +17,7 @@ const t = strings({
 
 export function handPicture(result: Result, players: Player[], title: string): Picture {
   const names = seatNames(players);
-  const [first = [], ...others] = workings(result).map(({ factors }) => factors);
-  // What multiplied only one peasant's score is shown beside them.
-  const common = first.filter(([cause, times]) => others.every((each) => each.some(([c, n]) => c === cause && n === times)));
+  const common = workings(result)[0]?.factors ?? [];
   const multiples = common.map(([cause, times]) => {
     const name = cause === "spring" && result.winner === "peasants" ? table.antiSpring : causeNames[cause];
     return `${name} ×${times}`;
