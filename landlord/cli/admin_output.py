@@ -24,7 +24,7 @@ def _seated(seat: Any, left: bool) -> str:
     if seat is None:
         return "-"
     note = " (bot)" if seat["player"]["bot"] else " (left)" if left else "" if seat["online"] else " (offline)"
-    return str(seat["player"]["name"] + note)
+    return str(seat["player"]["name"] + " (program)" * seat["player"].get("program", False) + note)
 
 
 def _presence(seat: Any) -> str:

@@ -12,7 +12,7 @@ import aiohttp
 
 from landlord.client.answers import Bot, asked, checked
 from landlord.client.errors import Refused, SeatLost, Unreachable
-from landlord.client.link import base_of, new_guest
+from landlord.client.link import base_of, mark_program, new_guest
 from landlord.client.session import TRY_LATER, Session, pauses
 from landlord.protocol.wire import Level, Result, State
 
@@ -25,6 +25,8 @@ class Client:
 
     Without a `token` it makes a guest called `name`. `password` is for a server that asks one of its guests, and
     `patience` is for how many seconds to keep trying a server that has gone away.
+
+    The guest is marked as a program, for good, unless `program` is False because a person makes the moves.
     """
 
     def __init__(
@@ -35,11 +37,13 @@ class Client:
         token: str | None = None,
         password: str | None = None,
         patience: float = 120,
+        program: bool = True,
     ) -> None:
         if not patience > 0:
             raise ValueError("patience must be above 0 seconds")
         self.token = token
         self._base, self._name, self._password, self._patience = base_of(url), name, password, patience
+        self._program = program
         self._open: Session | None = None
         self._exits = AsyncExitStack()
 
@@ -47,7 +51,7 @@ class Client:
         async with AsyncExitStack() as exits:
             # Cookies are how some load balancers keep a polling connection on one node, also on a bare address.
             http = await exits.enter_async_context(aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)))
-            self.token = self.token or await self._guest(http)
+            self.token = await self._guest(http)
             self._open = Session(http, self._base, self.token, self._patience)
             exits.push_async_callback(self._open.close)
             await self._open.open()
@@ -140,7 +144,11 @@ class Client:
         waits = pauses(self._patience)
         while True:
             try:
-                return await new_guest(http, self._base, self._name, self._password)
+                if not self.token:
+                    return await new_guest(http, self._base, self._name, self._password, self._program)
+                if self._program:
+                    await mark_program(http, self._base, self.token)
+                return self.token
             except Refused as refusal:
                 if refusal.code not in TRY_LATER or (pause := next(waits, None)) is None:
                     raise

@@ -1,8 +1,8 @@
 """One Socket.IO connection, and the one REST call that comes before it. Trying again is the caller's business."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -27,15 +27,35 @@ def base_of(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
 
 
-async def new_guest(session: aiohttp.ClientSession, base: str, name: str, password: str | None) -> str:
+async def new_guest(session: aiohttp.ClientSession, base: str, name: str, password: str | None, program: bool) -> str:
     """A new player's token."""
-    body = {"name": name} if password is None else {"name": name, "password": password}
+    body = {"name": name, "password": password, "program": program}
+    async with _answer(base, session.post(f"{base}/api/v1/guests", json=body)) as response:
+        return str((await response.json(content_type=None))["token"])
+
+
+async def mark_program(session: aiohttp.ClientSession, base: str, token: str) -> None:
+    """A person's account stays as it is, and so does any player of a server that is too old to know of programs."""
     try:
-        async with asyncio.timeout(ANSWER_SECONDS), session.post(f"{base}/api/v1/guests", json=body) as response:
-            reply = await response.json(content_type=None)
-        if response.ok:
-            return str(reply["token"])
-        raise Refused(reply["error"]["code"], reply["error"]["message"])
+        async with _answer(
+            base, session.put(f"{base}/api/v1/me/program", headers={"Authorization": f"Bearer {token}"})
+        ):
+            pass
+    except Refused as refusal:
+        if refusal.code not in ("forbidden", "not_found"):
+            raise
+
+
+@asynccontextmanager
+async def _answer(
+    base: str, request: AbstractAsyncContextManager[aiohttp.ClientResponse]
+) -> AsyncIterator[aiohttp.ClientResponse]:
+    try:
+        async with asyncio.timeout(ANSWER_SECONDS), request as response:
+            if not response.ok:
+                error = (await response.json(content_type=None))["error"]
+                raise Refused(error["code"], error["message"])
+            yield response
     except (aiohttp.ClientError, TimeoutError) as error:
         raise Unreachable(f"cannot reach {base}: {str(error) or 'no answer'}") from None
     except (ValueError, LookupError, TypeError):

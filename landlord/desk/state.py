@@ -21,7 +21,8 @@ ERASED_NAME = "(deleted)"
 class Player(Struct, frozen=True, gc=False):
     id: str
     name: str
-    level: Level | None = None  # None for a person
+    level: Level | None = None  # Only the server's own bots have one.
+    program: bool = False  # Someone's program. It has a connection, a clock and a grace, as a person does.
 
 
 class Accepted(Struct, frozen=True, gc=False):

@@ -19,6 +19,7 @@ class Player(TypedDict):
     name: str
     bot: bool
     level: NotRequired[Level]
+    program: NotRequired[bool]  # Someone's program. `bot` is only for the server's own, which have no connection.
 
 
 class Combo(TypedDict):

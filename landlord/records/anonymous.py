@@ -8,7 +8,7 @@ from msgspec import Raw, json
 # These list what may be seen, so a field that records gain later stays private until it is added here. The seed is
 # left out because a hand's id follows from it. Players get no pseudonyms: one known hand would give away all of theirs.
 _OF_RECORD = ("format", "quick", "options", "hands", "kitty", "bids", "doubles", "moves")
-_OF_PLAYER = ("bot", "level")
+_OF_PLAYER = ("bot", "level", "program")
 _OF_RESULT = ("winner", "landlord", "stake", "doubles", "bombs", "spring", "scores", "remaining", "last")
 _OF_MODES = ("wild", "soft_bombs", "open", "super_double")
 

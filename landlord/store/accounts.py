@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from landlord.desk.state import Player
 from landlord.protocol.refusal import Refusal
 from landlord.store import directory, set_aside
-from landlord.store.players import Identity, hash_token, issue_token, new_token
+from landlord.store.players import SHOWN, Identity, hash_token, issue_token, new_token, player_of
 from landlord.store.tables import accounts, hand_players, journal, players, tokens, transfers
 
 MOST_TOKENS = 50  # of one player; past it the oldest goes
@@ -109,8 +109,8 @@ def _login(connection: Connection, which: ColumnElement[bool]) -> Login | None:
 
 
 def _lock(connection: Connection, player_id: str) -> Player | None:
-    name = connection.scalar(select(players.c.name).where(players.c.id == player_id).with_for_update())
-    return None if name is None else Player(player_id, name)
+    row = connection.execute(select(*SHOWN).where(players.c.id == player_id).with_for_update()).first()
+    return None if row is None else player_of(row)
 
 
 def _lock_own(connection: Connection, me: Identity) -> None:

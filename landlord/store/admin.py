@@ -31,6 +31,7 @@ class Logged(NamedTuple):
 class PlayerRow(NamedTuple):
     id: str
     name: str
+    program: bool
     created_at: int
     seen_at: int
     banned: bool

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, or_, select, update
 
-from landlord.store.tables import challenges, players
+from landlord.store.tables import challenges
 
 
 class Challenge(NamedTuple):
@@ -35,11 +35,6 @@ def unanswered(connection: Connection, player: str, since: int) -> list[Challeng
     either = or_(challenges.c.sender == player, challenges.c.recipient == player)
     query = select(challenges).where(either, challenges.c.sent_at > since, challenges.c.outcome.is_(None))
     return [Challenge(*row) for row in connection.execute(query.order_by(challenges.c.sent_at))]
-
-
-def recipient_name(connection: Connection, challenge: Challenge) -> str | None:
-    name: str | None = connection.scalar(select(players.c.name).where(players.c.id == challenge.recipient))
-    return name
 
 
 def end(connection: Connection, challenge_id: str, outcome: str) -> None:

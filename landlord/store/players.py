@@ -3,15 +3,17 @@
 import secrets
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from landlord.desk.state import Player
-from landlord.store.tables import players, seats, tokens
+from landlord.protocol.refusal import Refusal
+from landlord.store.tables import accounts, players, seats, tokens
 
+SHOWN = players.c.id, players.c.name, players.c.program  # the columns that `player_of` reads
 _BY_TOKEN = (
-    select(players.c.id, players.c.name, players.c.seen_at, players.c.banned, players.c.muted_until)
+    select(*SHOWN, players.c.seen_at, players.c.banned, players.c.muted_until)
     .join(tokens)
     .where(tokens.c.hash == bindparam("hash"))
 )
@@ -35,10 +37,27 @@ def hash_token(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-def create_guest(connection: Connection, name: str, now: int) -> tuple[Player, str]:
-    player = Player(secrets.token_hex(10), name)
-    connection.execute(insert(players), {"id": player.id, "name": name, "created_at": now, "seen_at": now})
+def player_of(row: Any) -> Player:
+    """From any row that has the `SHOWN` columns."""
+    return Player(row.id, row.name, program=row.program)
+
+
+def by_id(connection: Connection, player_ids: Sequence[str]) -> dict[str, Player]:
+    return {row.id: player_of(row) for row in connection.execute(select(*SHOWN).where(players.c.id.in_(player_ids)))}
+
+
+def create_guest(connection: Connection, name: str, now: int, program: bool = False) -> tuple[Player, str]:
+    player = Player(secrets.token_hex(10), name, program=program)
+    row = {"id": player.id, "name": name, "program": program, "created_at": now, "seen_at": now}
+    connection.execute(insert(players), row)
     return player, issue_token(connection, player.id, now)
+
+
+def mark_program(connection: Connection, player_id: str) -> None:
+    """There is no way back, so an account is refused: a person who lends it to a script must not lose it."""
+    guest = ~exists().where(accounts.c.player_id == player_id)
+    if not connection.execute(update(players).where(players.c.id == player_id, guest).values(program=True)).rowcount:
+        raise Refusal("forbidden", "a person's account cannot become a program; make a new guest for it")
 
 
 def issue_token(connection: Connection, player_id: str, now: int) -> str:
@@ -50,7 +69,7 @@ def issue_token(connection: Connection, player_id: str, now: int) -> str:
 def identify(connection: Connection, token: str) -> Identity | None:
     hashed = hash_token(token)
     row = connection.execute(_BY_TOKEN, {"hash": hashed}).first()
-    return None if row is None else Identity(Player(row.id, row.name), hashed, row.seen_at, row.banned, row.muted_until)
+    return None if row is None else Identity(player_of(row), hashed, row.seen_at, row.banned, row.muted_until)
 
 
 def sanctions(connection: Connection, token_hashes: Sequence[str]) -> dict[str, tuple[bool, int]]:

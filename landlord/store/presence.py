@@ -6,6 +6,7 @@ from sqlalchemy import Connection, delete, exists, select
 
 from landlord.desk.state import Player
 from landlord.store.meta import upsert
+from landlord.store.players import SHOWN, player_of
 from landlord.store.tables import desks, players, presence, seats
 
 
@@ -42,8 +43,8 @@ def desks_of(connection: Connection, player_ids: Sequence[str]) -> list[str]:
 
 
 def unseated(connection: Connection, limit: int, among: Sequence[str] | None = None) -> list[Player]:
-    query = select(players.c.id, players.c.name).join(presence, presence.c.player_id == players.c.id)
+    query = select(*SHOWN).join(presence, presence.c.player_id == players.c.id)
     query = query.where(~exists().where(seats.c.player_id == players.c.id)).distinct().limit(limit)
     return [
-        Player(*row) for row in connection.execute(query if among is None else query.where(players.c.id.in_(among)))
+        player_of(row) for row in connection.execute(query if among is None else query.where(players.c.id.in_(among)))
     ]

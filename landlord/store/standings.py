@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, select, tuple_
 
+from landlord.desk import public
 from landlord.protocol.accounts import Profile, Ranked, Rating
 from landlord.ratings.standing import Standing
+from landlord.store.players import SHOWN, by_id, player_of
 from landlord.store.prepared import Prepared, among, upsert
 from landlord.store.tables import hand_players, players, standings
 
@@ -47,12 +49,12 @@ def wait_until(connection: Connection, player_id: str) -> int:
 
 
 def profile(connection: Connection, player_id: str) -> Profile | None:
-    name = connection.scalar(select(players.c.name).where(players.c.id == player_id))
-    if name is None:
+    player = by_id(connection, [player_id]).get(player_id)
+    if player is None:
         return None
     standing = load(connection, [player_id])[player_id]
     return {
-        "player": {"id": player_id, "name": name, "bot": False},
+        "player": public.player(player),
         **_rating(connection, player_id, standing, wild=False),
         "wild": _rating(connection, player_id, standing, wild=True),
         "landlord": {"hands": standing.landlord_hands, "wins": standing.landlord_wins},
@@ -67,13 +69,18 @@ def _rating(connection: Connection, player_id: str, standing: Standing, wild: bo
     return {"rating": rated.rating, "hands": rated.hands, "chart": chart}
 
 
-def leaderboard(connection: Connection, below: tuple[int, str] | None, limit: int, wild: bool = False) -> list[Ranked]:
+def leaderboard(
+    connection: Connection, below: tuple[int, str] | None, limit: int, wild: bool = False, programs: bool = False
+) -> list[Ranked]:
     """Best first, from just below a rating and a player's id."""
     rating, hands = standings.c["wild_rating", "wild_hands"] if wild else standings.c["rating", "rated_hands"]
     player_id = standings.c.player_id
-    query = select(player_id, players.c.name, rating, hands).join(players).where(~players.c.banned)
+    query = select(rating, hands, *SHOWN).join_from(standings, players).where(~players.c.banned)
+    # Programs are few, so the subquery starts from their own index instead of reading past every person's rating.
+    each_program = select(players.c.id).where(players.c.program).correlate(None)
+    query = query.where(player_id.in_(each_program) if programs else ~players.c.program)
     query = query.where(tuple_(rating, player_id) < below if below else rating.is_not(None))
     return [
-        {"player": {"id": row[0], "name": row[1], "bot": False}, "rating": row[2], "hands": row[3]}
+        {"player": public.player(player_of(row)), "rating": row[0], "hands": row[1]}
         for row in connection.execute(query.order_by(rating.desc(), player_id.desc()).limit(limit))
     ]

@@ -44,6 +44,8 @@ players = Table(
     Column("kept", Boolean, nullable=False, server_default=false()),  # has a finished hand or an account
     Column("banned", Boolean, nullable=False, server_default=false()),
     Column("muted_until", BigInteger, nullable=False, server_default="0"),
+    Column("program", Boolean, nullable=False, server_default=false()),
+    Index("ix_players_programs", "id", sqlite_where=text("program = 1"), postgresql_where=text("program")),
     Index(None, "kept", "seen_at"),
     Index(None, "created_at", "id"),
 )

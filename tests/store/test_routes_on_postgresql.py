@@ -58,6 +58,8 @@ def tour_records(call, player, hand):
     assert call("GET players/{id}", id=player.id)["hands"] == 1
     first = call("GET leaderboard", query="limit=1")
     assert len(call("GET leaderboard", query=f"cursor={first['next']}")["players"]) == 2
+    call("PUT me/program", call("POST guests", body={"name": "程序"})["token"])
+    assert call("GET leaderboard", query="programs=true")["players"] == []
 
 
 def tour_cookies(call, player):

@@ -41,6 +41,7 @@ export interface Player {
   name: string;
   bot: boolean;
   level?: "easy" | "club" | "champion";
+  program?: boolean;
 }
 
 export interface Combo {

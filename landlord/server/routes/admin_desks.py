@@ -6,10 +6,9 @@ import unicodedata
 from typing_extensions import TypedDict
 
 from landlord.desk import public, views
-from landlord.desk.state import Player
 from landlord.protocol import wire
 from landlord.server.rest import Call, PageQuery, route
-from landlord.store import admin, directory
+from landlord.store import admin, directory, players
 
 
 class DeskQuery(PageQuery):
@@ -75,9 +74,11 @@ async def list_offline(call: Call, query: PageQuery) -> OfflinePage:
     """Players who hold a seat and have no connection."""
     found = await call.services.database.read(directory.offline, query.cursor, query.limit + 1)
     rows, cursor = query.page(found, lambda row: row.player_id)
+    known = await call.services.database.read(players.by_id, [row.player_id for row in rows])
     entries: list[OfflineEntry] = [
-        {"player": public.player(Player(row.player_id, row.name)), "desk": row.desk_id, "seat": row.seat}
+        {"player": public.player(known[row.player_id]), "desk": row.desk_id, "seat": row.seat}
         for row in rows
+        if row.player_id in known
     ]
     return {"players": entries, "next": cursor}
 

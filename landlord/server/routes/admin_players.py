@@ -7,12 +7,12 @@ from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from landlord.desk import public
-from landlord.desk.state import Player
 from landlord.protocol import wire
 from landlord.records.build import timestamp
 from landlord.server.parsing import PlainText, Strict
 from landlord.server.rest import Call, PageQuery, route
 from landlord.store import admin
+from landlord.store.players import player_of
 
 LONGEST_MUTE = 3650 * 86400
 Pasted = Annotated[PlainText, Field(max_length=100), BeforeValidator(str.strip)]
@@ -84,7 +84,7 @@ async def unban_player(call: Call, id: str) -> None:
 
 def _shown(row: admin.PlayerRow, now: int) -> AdminPlayer:
     return {
-        "player": public.player(Player(row.id, row.name)),
+        "player": public.player(player_of(row)),
         "username": row.username,
         "desk": row.desk,
         "created_at": timestamp(row.created_at),

@@ -19,6 +19,7 @@ from landlord.store import players
 class NewGuest(Strict):
     name: Name
     password: Annotated[str, Field(max_length=1000)] | None = None
+    program: bool = False
 
 
 class Guest(TypedDict):
@@ -33,11 +34,12 @@ class Me(TypedDict):
 
 @route("POST", "/api/v1/guests", status=201)
 async def create_guest(call: Call, body: NewGuest) -> Guest:
-    """Make a guest. `password` is the site's, if it has one."""
+    """Make a guest. `password` is the site's, if it has one. A program must say so with `program`."""
     _check_site_password(call, body.password or "")
     check_not_reserved(body.name)
     call.site.limits.guests.take(call.address)
-    player, token = await call.services.database.write(players.create_guest, body.name, call.services.clock.now())
+    now = call.services.clock.now()
+    player, token = await call.services.database.write(players.create_guest, body.name, now, body.program)
     return {"player": public.player(player), "token": token}
 
 
@@ -45,6 +47,14 @@ async def create_guest(call: Call, body: NewGuest) -> Guest:
 async def me(call: Call) -> Me:
     """Whose the token is, and where they sit."""
     return {"player": public.player(call.me.player), "desk": await call.services.desks.desk_of(call.me.player.id)}
+
+
+@route("PUT", "/api/v1/me/program", "player")
+async def become_program(call: Call) -> None:
+    """Mark a guest as a program, for good. A connection or a seat that it already has keeps its old look."""
+    if not call.me.player.program:
+        call.site.limits.changes.take(call.me.player.id)
+        await call.services.database.write(players.mark_program, call.me.player.id)
 
 
 def _check_site_password(call: Call, given: str) -> None:

@@ -12,6 +12,7 @@ from landlord.store import standings
 class RankQuery(PageQuery):
     cursor: str = Field("", pattern=r"^(-?[0-9]{1,9}\.[0-9a-z]+)?$", description="The `next` of the page before.")
     wild: bool = Field(False, description="Rank by the rating of hands with wild cards.")
+    programs: bool = Field(False, description="List the programs, in place of the people.")
 
 
 class Leaderboard(TypedDict):
@@ -21,10 +22,10 @@ class Leaderboard(TypedDict):
 
 @route("GET", "/api/v1/leaderboard")
 async def leaderboard(call: Call, query: RankQuery) -> Leaderboard:
-    """Those with rated hands, best first."""
+    """The people with rated hands, or the programs, best first."""
     rating, _, player_id = query.cursor.partition(".")
     below = (int(rating), player_id) if query.cursor else None
-    rows = await call.services.database.read(standings.leaderboard, below, query.limit + 1, query.wild)
+    rows = await call.services.database.read(standings.leaderboard, below, query.limit + 1, query.wild, query.programs)
     page, cursor = query.page(rows, lambda row: f"{row['rating']}.{row['player']['id']}")
     return {"players": page, "next": cursor}
 

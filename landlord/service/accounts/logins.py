@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from landlord.desk.commands import Forget
 from landlord.desk.state import ERASED_NAME, Player
 from landlord.protocol.refusal import Refusal
@@ -47,7 +49,7 @@ class Accounts:
         check_not_reserved(name)
         await self._database.write(accounts.rename, me.player.id, name)
         await self._seating.renamed(me.player.id, name)
-        return Player(me.player.id, name)
+        return replace(me.player, name=name)
 
     async def create(self, me: Identity, typed: str, password: str) -> str:
         username = clean_username(typed)

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, assert_never
 
+from msgspec.structs import replace
+
 from landlord.desk import events as e
 from landlord.desk import public, views
 from landlord.desk.deadlines import Timing
-from landlord.desk.state import Desk, Player
+from landlord.desk.state import Desk
 from landlord.protocol import wire
 from landlord.service.clock import Clock
 from landlord.service.live import notices as n
@@ -210,6 +212,6 @@ def _deliver_to(visitor: Visitor, notice: n.Tell | n.Kick | n.Mute | n.Rename) -
         case n.Mute():
             visitor.muted_until = notice.until
         case n.Rename():
-            visitor.player = Player(notice.player, notice.name)
+            visitor.player = replace(visitor.player, name=notice.name)
         case _:
             assert_never(notice)

@@ -13,7 +13,7 @@ from landlord.service.live.notices import Tell
 from landlord.service.live.seating import Seating, own_desk
 from landlord.service.live.sessions import Session
 from landlord.service.ports import Desks, Post, Roster
-from landlord.store import challenges, hands
+from landlord.store import challenges, hands, players
 from landlord.store.challenges import Challenge
 from landlord.store.database import Database
 
@@ -77,9 +77,8 @@ class Challenges:
             sender, ms_left = _waiting_sender(challenge, desk), challenge.sent_at + self._lifetime - now
             if sender and challenge.sender == me:
                 # The name comes from storage, because the recipient may be offline for a reload just now.
-                if name := await self._database.read(challenges.recipient_name, challenge):
-                    to = public.player(Player(challenge.recipient, name))
-                    sent.append({"challenge": challenge.id, "to": to, "ms_left": ms_left})
+                for to in (await self._database.read(players.by_id, [challenge.recipient])).values():
+                    sent.append({"challenge": challenge.id, "to": public.player(to), "ms_left": ms_left})
             elif sender and not session.visitor.seated_at:
                 offers.append(_offer(challenge, sender, desk, ms_left))
         return {"offers": offers, "sent": sent}
