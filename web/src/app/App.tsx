@@ -6,6 +6,7 @@ import { Lobby } from "../lobby/Lobby";
 import { client, desk, link, moving, tabShelf } from "../net";
 import { Table } from "../table/Table";
 import { Frame, Porch } from "./Frame";
+import { lazy } from "./lazy";
 import { Gate } from "./NeedsPlayer";
 import { Notices } from "./Notices";
 import { pageAt } from "./pages";
@@ -13,6 +14,9 @@ import { route } from "./route";
 import { shutOut } from "./session";
 import { Splash } from "./Splash";
 import { t } from "./strings";
+
+const Study = lazy(async () => (await import("../study/Study")).Study);
+const STUDY_TABLES = ["play", "puzzle", "position"];
 
 const atDesk = computed(() => desk.value !== null);
 
@@ -45,6 +49,7 @@ export function App() {
 
 function Screen() {
   const [page, id, invite] = route.value;
+  if (page && STUDY_TABLES.includes(page)) return <Study key={route.value.join("/")} route={route.value} />;
   if (page && page !== "join") return <Frame key={route.value.join("/")}>{pageAt(route.value)}</Frame>;
   if (shutOut.value) {
     return (

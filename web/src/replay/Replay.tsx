@@ -7,6 +7,7 @@ import { Verdict } from "../fairness/Verdict";
 import { describeRules } from "../friends/rules";
 import { me } from "../net";
 import type { Record as HandRecord } from "../protocol.gen";
+import { PlayFrom } from "../study/PlayFrom";
 import { Segmented, Switch } from "../theme";
 import { Board } from "./Board";
 import { askCoach, Coach } from "./Coach";
@@ -61,6 +62,12 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
           <p class="muted aside">{describeRules(record.options).join(" · ")}</p>
           <Segmented label={t.seat} value={seat} choices={names.map((name, at) => [at, name])} onChange={setChosen} />
           <Switch label={t.open} checked={open} onChange={setOpen} />
+          {stored && !anonymous && (
+            <div class="row">
+              {step > 0 && step < last && <PlayFrom record={record} seat={seat} step={step} />}
+              <PlayFrom record={record} seat={seat} step={0} />
+            </div>
+          )}
         </div>
         <NeedsPlayer>
           {!anonymous && (

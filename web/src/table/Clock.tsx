@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { link, msLeft } from "../net";
 import type { State, Turn } from "../protocol.gen";
+import { localDesk } from "./local";
 import { t } from "./strings";
 
 export const HURRY_SECONDS = 5;
@@ -18,7 +19,7 @@ function useTicks(on: boolean): void {
 /** A clock stands still while its seat is offline, and while this page cannot know what the server's says. */
 function useClock({ seats }: State, turn: Turn) {
   const running = Boolean(seats[turn.seat]?.online);
-  useTicks(running && link.value === "online");
+  useTicks(running && link.value === "online" && !localDesk.value);
   const ms = running ? msLeft(turn) : turn.ms_left;
   const seconds = Math.ceil(ms / 1000);
   return { seconds, share: Math.min(1, ms / (turn.ms_total || 1)), hurry: running && seconds <= HURRY_SECONDS };
@@ -51,6 +52,7 @@ export function ClockFace({ state, turn }: Props) {
       </span>
     );
   }
+  if (localDesk.value) return null;
   return (
     <span class="clock-face" role="timer" aria-label={t.secondsLeft(seconds)} data-hurry={hurry || undefined}>
       {seconds}

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { lazy } from "../app/lazy";
 import { useRootClass, useRootLength } from "../app/root";
@@ -10,6 +11,7 @@ import { MatchSheet } from "../friends/MatchSheet";
 import { WaitPanel } from "../friends/WaitPanel";
 import { Guide } from "../learn/Guide";
 import { RulesButton } from "../learn/RulesButton";
+import type { State } from "../protocol.gen";
 import { Actions, Status, TakeBack } from "./Actions";
 import { Board, Counter } from "./Board";
 import { Effects } from "./Effects";
@@ -34,30 +36,33 @@ import "./spot.css";
 
 const OpenHands = lazy(async () => (await import("./OpenHands")).OpenHands);
 
-/** The desk's screen, in every phase, for players and watchers. */
-export function Table() {
+/** The table without anything on it: its grid, its keys and gestures, its sounds and flourishes. */
+export function Felt({ state, children, ...data }: { state: State; children: ComponentChildren }) {
   useLayoutEffect(listenToKeys, []);
   useLayoutEffect(giveFeedback, []);
   useRootClass("at-table");
   const ref = useRef<HTMLElement>(null);
   useRootLength("--vh", useBox(ref).height / 100);
+  return (
+    <main ref={ref} class="table" data-phase={state.phase} {...data} {...feltGestures}>
+      <h1 class="sr-only">{t.table}</h1>
+      <div class="cloth felt" aria-hidden="true" />
+      {children}
+      <Effects />
+      <Announcer />
+    </main>
+  );
+}
 
+/** The desk's screen, in every phase, for players and watchers. */
+export function Table() {
   const state = shown.value;
   if (!state) return null;
   const { hand, you } = state;
   const open = openHands(state).length > 0;
   const result = ending.value?.hand === dismissed.value ? null : ending.value;
   return (
-    <main
-      ref={ref}
-      class="table"
-      data-phase={state.phase}
-      data-ending={result ? true : undefined}
-      data-watching={you === null || undefined}
-      {...feltGestures}
-    >
-      <h1 class="sr-only">{t.table}</h1>
-      <div class="cloth felt" aria-hidden="true" />
+    <Felt state={state} data-ending={result ? true : undefined} data-watching={you === null || undefined}>
       <div class="table-bar">
         <LeaveButton />
         <DeskInfo />
@@ -100,9 +105,7 @@ export function Table() {
       {onAutoplay.value && <TakeBack />}
       <Seat state={state} side="self" />
       <Tools state={state} />
-      <Effects />
-      <Announcer />
-    </main>
+    </Felt>
   );
 }
 

@@ -8,7 +8,7 @@ import { setAutoplay } from "./moves";
 import { grouped } from "./preferences";
 import { t } from "./strings";
 
-const tool = (icon: IconName, label: string, onClick: () => void, on?: boolean) => (
+export const tool = (icon: IconName, label: string, onClick: () => void, on?: boolean) => (
   <button
     type="button"
     class="glass round"

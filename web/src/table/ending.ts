@@ -3,6 +3,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { report } from "../app/toasts";
 import { desk, me, onEvent, onMessage, ready } from "../net";
 import type { Combo, Player, Result, State } from "../protocol.gen";
+import { localDesk } from "./local";
 
 const SHOWDOWN_MS = 1300;
 const RESULT_MS = 3000;
@@ -28,12 +29,15 @@ const heldHere = computed(() => (held.value?.after.desk === desk.value?.desk ? h
 
 /** The desk as the table draws it: the live one, except that a hand's end is not cut short. */
 export const shown = computed(() => {
+  if (localDesk.value) return localDesk.value.state.value;
   const hold = heldHere.value;
   return hold?.showdown ?? (hold && desk.value?.hand ? hold.after : desk.value);
 });
 
 /** Each seat's unplayed cards, while they lie face up on the felt. */
-export const revealed = computed(() => heldHere.value?.showdown?.result?.remaining ?? null);
+export const revealed = computed(() =>
+  localDesk.value ? localDesk.value.revealed.value : (heldHere.value?.showdown?.result?.remaining ?? null),
+);
 
 export const ending = computed<Ending | null>(() => {
   const state = shown.value;

@@ -10,6 +10,7 @@ import { playSound, type Sound, wakeSound } from "../sound/synth";
 import { callOut, speak, spokenRank, wakeVoice } from "../sound/voice";
 import { HURRY_SECONDS } from "./Clock";
 import { celebrate } from "./Effects";
+import { localDesk } from "./local";
 import { myTurn, onAutoplay } from "./mine";
 import { soundOn, voiceOn } from "./preferences";
 import { springWords, winnerWords } from "./Result";
@@ -27,10 +28,10 @@ function announce(text: string): void {
   announcements.value = [...announcements.peek(), { id: lines++, text }].slice(-LINES_KEPT);
 }
 
-const sound = (name: Sound) => soundOn.peek() && playSound(name);
+export const sound = (name: Sound) => soundOn.peek() && playSound(name);
 const say = (text: string) => voiceOn.peek() && speak(text);
 
-function react(event: DeskEvent, before: State, state: State): void {
+export function react(event: DeskEvent, before: State, state: State): void {
   const { hand, options, you } = state;
   const name = "seat" in event ? seatName(state, event.seat) : "";
   switch (event.type) {
@@ -128,7 +129,8 @@ const GESTURES = ["click", "touchend", "keyup"];
 
 /** Starts reacting, and returns the way to stop. */
 export function giveFeedback(): () => void {
-  const stops = [onEvent(react), effect(wake), effect(callPlayer), effect(nameTheTab), effect(rustle)];
+  const stopHearing = onEvent((...heard) => localDesk.value || react(...heard));
+  const stops = [stopHearing, effect(wake), effect(callPlayer), effect(nameTheTab), effect(rustle)];
   for (const gesture of GESTURES) addEventListener(gesture, wake);
   return () => {
     for (const stop of stops) stop();

@@ -13,11 +13,14 @@ export const seatAt = (side: Side, you: number | null): number => ((you ?? 0) + 
 export const roleOf = (seat: number, landlord: number | null | undefined) =>
   landlord == null ? null : seat === landlord ? "landlord" : "peasant";
 
-/** The moves since the last lead, that lead included. */
+/** The moves since the last lead, that lead included. A seat leads when the play before was its own. */
 export function currentTrick(moves: readonly Move[]): Move[] {
   let lead = 0;
+  let lastPlayer: number | undefined;
   moves.forEach((move, at) => {
-    if (move.cards.length && at > 1 && !moves[at - 1]?.cards.length && !moves[at - 2]?.cards.length) lead = at;
+    if (!move.cards.length) return;
+    if (move.seat === lastPlayer) lead = at;
+    lastPlayer = move.seat;
   });
   return moves.slice(lead);
 }
