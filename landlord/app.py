@@ -33,6 +33,8 @@ from landlord.service.lobby.cooldown import Cooldown
 from landlord.service.lobby.listing import Lobby
 from landlord.service.lobby.matchmaker import Matchmaker
 from landlord.service.local import LocalNode, LocalRoster
+from landlord.service.moderation.reports import Reports
+from landlord.service.moderation.words import Words, read_words
 from landlord.service.operations.admin import Admin
 from landlord.service.operations.monitor import Monitor, NodeStatus
 from landlord.service.operations.readiness import Readiness
@@ -64,6 +66,8 @@ class Services:
     identities: Identities
     accounts: Accounts
     admin: Admin
+    reports: Reports
+    words: Words
     monitor: Monitor
     readiness: Readiness
 
@@ -75,6 +79,7 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
     hub = Hub(Timing(*(round(1000 * getattr(settings, f"{name}_seconds")) for name in Timing._fields)), clock)
     bots = BotPool(settings.bot_workers, settings.bot_delay_seconds)
     monitor = Monitor(hub, lambda: len(manager.runners))
+    words, reports = read_words(settings.refused_words), Reports(database, clock)
     desks: ports.Desks
     roster: ports.Roster
     nodes: ports.Nodes
@@ -104,7 +109,8 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
         await bots.start()
         await start_desks()
         tasks.spawn(monitor.run(nodes.statuses))
-        tasks.spawn(recheck_access(database, hub, seating.evict))
+        tasks.spawn(recheck_access(database, hub, seating.evict, settings.admit))
+        tasks.spawn(reports.expire())
         tasks.spawn(keep_house(database, hub, settings.guest_days))
         yield Services(
             settings=settings,
@@ -121,7 +127,9 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
             cooldown=Cooldown(database, clock, desks, enabled=settings.rate_limits),
             identities=Identities(database, clock, tasks),
             accounts=Accounts(settings, database, clock, tasks, desks, seating, post),
-            admin=Admin(database, clock, desks, nodes, seating.evict, post),
+            admin=Admin(database, clock, desks, nodes, seating, post, settings.admit),
+            reports=reports,
+            words=words,
             monitor=monitor,
             readiness=Readiness(desks, manager.store, clock),
         )

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -23,6 +24,7 @@ from pydantic import (
 from landlord.config_file import BadFile, read_toml
 from landlord.protocol.options import Options
 from landlord.protocol.presets import named_options
+from landlord.protocol.site import LINK_EXAMPLE, Admit, Host, footer_link, one_line
 
 SECRETS = ("admin_token", "site_password", "nats")
 # For the settings whose default shows nothing.
@@ -34,6 +36,10 @@ EXAMPLES = {
     "public_url": '"https://example.com/cards/"',
     "time_zone": '"Asia/Shanghai"',
     "trusted_proxies": '["127.0.0.1"]',
+    "site_name": '"Friday cards"',
+    "site_notice": '"We play on Fridays at eight."',
+    "site_links": f'["{LINK_EXAMPLE}"]',
+    "refused_words": "'words.txt'",
 }
 PLAIN_REASONS = {
     "string_type": "expected text in quotes",
@@ -65,11 +71,28 @@ def _joined(value: Any) -> Any:
     return ",".join(map(str, value)) if isinstance(value, list) else value
 
 
+def _split_links(value: Any) -> Any:
+    return [entry for entry in re.split("[|\uff5c\n]", value) if entry.strip()] if isinstance(value, str) else value
+
+
+def _checked_link(entry: str) -> str:
+    footer_link(entry)
+    return entry
+
+
+def _line_or_none(value: Any) -> Any:
+    return one_line(value) or None if isinstance(value, str) else value
+
+
 Seconds = Annotated[float, Field(ge=0, le=10**9, allow_inf_nan=False), BeforeValidator(_no_boolean)]
 Rate = Annotated[float, Field(gt=0, le=10**9, allow_inf_nan=False), BeforeValidator(_no_boolean)]
 Count = Annotated[int, Field(ge=1, le=10**9), BeforeValidator(_no_boolean)]
 Port = Annotated[int, Field(ge=0, le=65535), BeforeValidator(_no_boolean)]
 AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+OneLine = BeforeValidator(_line_or_none)
+Links = Annotated[
+    list[Annotated[str, AfterValidator(_checked_link)]], Field(max_length=8), BeforeValidator(_split_links)
+]
 Networks = Annotated[list[IPvAnyNetwork], BeforeValidator(_listed)]
 
 
@@ -100,6 +123,17 @@ class Settings(BaseModel):
     """The IANA zone, such as Asia/Shanghai, whose midnight begins a new day; without it, the host's own."""
     quick_rules: Annotated[str, BeforeValidator(_joined)] = "classic"
     """Quick match's rules: classic, wild, no_shuffle or high_stakes; or several, separated by commas."""
+
+    site_name: Annotated[Annotated[str, Field(max_length=40)] | None, OneLine] = None
+    """The site's name, in the title, the lobby, the installed app and a link's preview."""
+    site_notice: Annotated[Annotated[str, Field(max_length=500)] | None, OneLine] = None
+    """A notice that stands in the lobby."""
+    site_links: Links = Field(default_factory=list)
+    """The lobby's footer: each entry is TEXT = ADDRESS, or a text alone, and a vertical bar separates them."""
+    admit: Annotated[Admit, AnyCase] = "anyone"
+    """Who may play: anyone, accounts, or approved (accounts that the operator has approved)."""
+    refused_words: Annotated[str, AfterValidator(_printable)] | None = None
+    """A file of words that are refused in names and chat."""
 
     bid_seconds: Seconds = 15
     """The clock for a bid or a double."""
@@ -169,6 +203,11 @@ class Settings(BaseModel):
     def quick_options(self) -> Options:
         return named_options(self.quick_rules)
 
+    @property
+    def own_site(self) -> Host:
+        links = [footer_link(entry) for entry in self.site_links]
+        return {"name": self.site_name, "notice": self.site_notice, "links": links, "admit": self.admit}
+
     @field_validator("quick_rules")
     @classmethod
     def _known_rules(cls, names: str) -> str:
@@ -185,7 +224,7 @@ class Settings(BaseModel):
             return zone
         raise ValueError("expected an IANA name, such as Asia/Shanghai (for all of China) or America/New_York")
 
-    @field_validator("nats", "public_url", "time_zone", mode="before")
+    @field_validator("nats", "public_url", "time_zone", "refused_words", mode="before")
     @classmethod
     def _blank_is_none(cls, value: Any) -> Any:
         """TOML has no null. A blank secret stays an error, since it may be a mistake that lets everyone in."""

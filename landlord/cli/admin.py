@@ -12,6 +12,7 @@ import typer
 from landlord.cli import admin_output as output
 from landlord.cli.admin_api import AdminApi
 from landlord.cli.errors import Failure
+from landlord.service.accounts.credentials import username_key
 from landlord.settings import load_settings
 
 app = typer.Typer(
@@ -27,6 +28,7 @@ Config = Annotated[Path | None, typer.Option(help="The server's TOML file of set
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, as the REST route gives it.")]
 Limit = Annotated[int, typer.Option(min=1, help="The most rows to print.")]
 Player = Annotated[str, typer.Argument(help="A player's id, from `landlord admin players`.")]
+Account = Annotated[str, typer.Argument(help="A player's id, or a username.")]
 Desk = Annotated[str, typer.Argument(help="A desk's id, or the code that its players see.")]
 Reason = Annotated[str, typer.Option(help="For the log.")]
 LAST_MINUTE = 12  # samples
@@ -38,9 +40,11 @@ class Phase(StrEnum):
     PLAY = auto()
 
 
-class Sanction(StrEnum):
+class Only(StrEnum):
     MUTED = auto()
     BANNED = auto()
+    WAITING = auto()
+    MODERATORS = auto()
 
 
 @app.command()
@@ -74,7 +78,7 @@ def offline(
 @app.command()
 def players(
     search: Annotated[str, typer.Argument(help="Part of a name or username, or a whole id.")] = "",
-    only: Sanction | None = None,
+    only: Only | None = None,
     limit: Limit = 50,
     json: Json = False,
     url: Url = None,
@@ -156,6 +160,84 @@ def unban(player: Player, url: Url = None, token: Token = None, config: Config =
 
 
 @app.command()
+def rename(
+    player: Player, name: str, reason: Reason = "", url: Url = None, token: Token = None, config: Config = None
+) -> None:
+    """Change the name that others see."""
+    AdminApi.find(url, token, config).call("PUT", "players", player, "name", body={"name": name, "reason": reason})
+    output.print_line(f"Renamed {player}.")
+
+
+@app.command()
+def approve(
+    players: Annotated[list[str] | None, typer.Argument(help="Ids or usernames.")] = None,
+    everyone: Annotated[bool, typer.Option("--all", help="Approve every account that waits.")] = False,
+    url: Url = None,
+    token: Token = None,
+    config: Config = None,
+) -> None:
+    """Let accounts in, where only approved ones may play. `players --only waiting` lists those that wait."""
+    if bool(players) == everyone:
+        raise Failure("give either the accounts to approve, or --all", status=2)
+    api = AdminApi.find(url, token, config)
+    if everyone:
+        ids = [row["player"]["id"] for row in api.rows("players", "players", sys.maxsize, only="waiting")[0]]
+    else:
+        ids = [_account(api, player) for player in players or ()]
+    for player in ids:
+        api.call("PUT", "players", player, "approval")
+    output.print_line(f"Approved {len(ids)} {'account' if len(ids) == 1 else 'accounts'}.")
+
+
+@app.command()
+def unapprove(account: Account, url: Url = None, token: Token = None, config: Config = None) -> None:
+    """Have an account wait again."""
+    api = AdminApi.find(url, token, config)
+    api.call("DELETE", "players", _account(api, account), "approval")
+    output.print_line(f"{account} is not approved.")
+
+
+@app.command()
+def appoint(account: Account, url: Url = None, token: Token = None, config: Config = None) -> None:
+    """Make an account a moderator."""
+    api = AdminApi.find(url, token, config)
+    api.call("PUT", "players", _account(api, account), "moderator")
+    output.print_line(f"{account} is a moderator, and signs in to the console with their own password.")
+
+
+@app.command()
+def dismiss(account: Account, url: Url = None, token: Token = None, config: Config = None) -> None:
+    """Make a moderator an ordinary player again."""
+    api = AdminApi.find(url, token, config)
+    api.call("DELETE", "players", _account(api, account), "moderator")
+    output.print_line(f"{account} is not a moderator.")
+
+
+@app.command()
+def reports(
+    closed: Annotated[bool, typer.Option("--closed", help="The closed ones, newest first.")] = False,
+    limit: Limit = 25,
+    json: Json = False,
+    url: Url = None,
+    token: Token = None,
+    config: Config = None,
+) -> None:
+    """Show open reports, oldest first, with the chat that they quote."""
+    rows, cursor = AdminApi.find(url, token, config).rows("reports", "reports", limit, closed=str(closed))
+    if json:
+        return output.print_json({"reports": rows, "next": cursor})
+    output.print_reports(rows)
+    _say_if_more(cursor)
+
+
+@app.command()
+def close_report(report: str, url: Url = None, token: Token = None, config: Config = None) -> None:
+    """Take a report off the queue."""
+    AdminApi.find(url, token, config).call("POST", "reports", report, "close")
+    output.print_line(f"Closed report {report}.")
+
+
+@app.command()
 def announce(text: str, url: Url = None, token: Token = None, config: Config = None) -> None:
     """Show a line to everyone who is connected."""
     AdminApi.find(url, token, config).call("POST", "announcements", body={"text": text})
@@ -197,6 +279,15 @@ async def _replace_token(db: str | None, config: Path | None) -> str:
         return await database.write(admin.replace_token, ADMIN_TOKEN_KEY, round(1000 * time.time()))
 
 
+def _account(api: AdminApi, given: str) -> str:
+    """An id comes before a username, so that nobody gains by taking another's id for their username."""
+    rows, _ = api.rows("players", "players", sys.maxsize, search=given)
+    by_name = (row for row in rows if row["username"] and username_key(row["username"]) == username_key(given))
+    for row in [*(row for row in rows if row["player"]["id"] == given.strip()), *by_name]:
+        return str(row["player"]["id"])
+    raise Failure(f"no player has the id or username {given!r}; it is not the name shown at the table")
+
+
 def _list(
     api: AdminApi, path: str, key: str, columns: output.Columns, limit: int, json: bool, **query: str | None
 ) -> None:
@@ -204,5 +295,9 @@ def _list(
     if json:
         return output.print_json({key: rows, "next": cursor})
     output.print_table(columns, rows)
+    _say_if_more(cursor)
+
+
+def _say_if_more(cursor: str | None) -> None:
     if cursor:
         print("There are more; raise --limit to see them.", file=sys.stderr)

@@ -32,6 +32,12 @@ def _presence(seat: Any) -> str:
     return where + (", stand-in" if seat["stand_in"] else "") + (", ready" if seat["ready"] else "")
 
 
+def _status(row: Any) -> str:
+    muted = row["muted_until"] and f"muted to {_time(row['muted_until'])}"
+    standing = "moderator" if row["moderator"] else row["approved"] and "approved"
+    return ", ".join(filter(None, ["banned" if row["banned"] else muted, standing]))
+
+
 DESKS: Columns = {
     "desk": lambda row: row["desk"],
     "phase": lambda row: row["phase"],
@@ -57,7 +63,7 @@ PLAYERS: Columns = {
     "player": lambda row: row["player"]["id"],
     "desk": lambda row: row["desk"],
     "seen (UTC)": lambda row: _time(row["seen_at"]),
-    "status": lambda row: "banned" if row["banned"] else row["muted_until"] and f"muted to {_time(row['muted_until'])}",
+    "status": _status,
     "username": lambda row: row["username"],
     "name": lambda row: row["player"]["name"],
 }
@@ -89,7 +95,7 @@ SAMPLES: Columns = {
 }
 ACTIONS: Columns = {
     "at (UTC)": lambda row: _time(row["at"]),
-    "from": lambda row: row["address"],
+    "from": lambda row: row["username"] or row["moderator"] or row["address"],
     "action": lambda row: row["action"],
     "target": lambda row: row["target"],
     "name": lambda row: row["name"],
@@ -129,6 +135,23 @@ def print_desk(state: Any) -> None:
         print_line(f"Moves: {' '.join(moves)}")
     if turn := state["turn"]:
         print_line(f"Seat {turn['seat']} has {turn['ms_left'] // 1000} s to {turn['kind']}")
+
+
+def print_reports(reports: list[Any]) -> None:
+    if not reports:
+        print_line("There are no such reports.")
+    for report in reports:
+        player, reporter = report["player"]["id"], report["reporter"]
+        print_line(
+            f"Report {report['id']}, {_time(report['at'])} UTC, {report['reason']}, {report['outcome'] or 'open'}"
+        )
+        print_line(f"  about {player} {report['name']}")
+        print_line(f"  by    {reporter['id']} {reporter['name']}")
+        if report["note"]:
+            print_line(f"  note  {report['note']}")
+        for line in report["chat"]:
+            mark, said = ">" if line["player"]["id"] == player else " ", line["text"] or f"({line['phrase']})"
+            print_line(f"  {mark} {line['at'][11:19]} {line['player']['name']}: {said}")
 
 
 def _cell(value: Any) -> str:

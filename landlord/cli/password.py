@@ -1,7 +1,6 @@
 """`landlord password`: there is no email, so a forgotten password is the operator's to reset."""
 
 import asyncio
-import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -9,10 +8,8 @@ import typer
 
 from landlord.cli.database import Config, Db, opened
 from landlord.cli.errors import Failure, printable
-from landlord.service.accounts.credentials import hash_password, username_key
+from landlord.service.accounts.credentials import hash_password, random_password, username_key
 from landlord.store import accounts
-
-LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is read as another
 
 app = typer.Typer(add_completion=False)
 
@@ -28,6 +25,6 @@ async def _reset(username: str, db: str | None, config: Path | None) -> None:
         login = await database.read(accounts.by_username, printable(username_key(username)))
         if login is None:
             raise Failure(f"no account has the username {username!r}; it is not the name shown at the table")
-        new = "-".join("".join(secrets.choice(LETTERS) for _ in range(4)) for _ in range(3))
+        new = random_password()
         await database.write(accounts.reset_password, login.player_id, hash_password(new))
         print(f"The new password of {printable(login.username)} is {new}")

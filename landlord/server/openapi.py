@@ -11,6 +11,8 @@ from pydantic import TypeAdapter
 from landlord import __version__
 from landlord.server.rest import ROUTES, ErrorBody, Route
 
+TOKENS: dict[str, list[str]] = {"anyone": [], "newcomer": ["player"], "moderator": ["admin", "player"]}
+
 
 @cache
 def document() -> dict[str, Any]:
@@ -48,7 +50,7 @@ def _operation(route: Route, schemas: dict[tuple[str, str], Any]) -> dict[str, A
     operation = {
         "operationId": route.handle.__name__,
         "summary": getdoc(route.handle) or "",
-        "security": [] if route.who == "anyone" else [{route.who: []}],
+        "security": [{scheme: []} for scheme in TOKENS.get(route.who, [route.who])],
         "parameters": [
             {"name": key, "in": "path", "required": True, "schema": {"type": "string"}}
             for key in re.findall(r"{(\w+)}", route.path)

@@ -1,11 +1,14 @@
 """The browser client's files, and the headers that confine it."""
 
+import asyncio
 import re
 from pathlib import Path
 
 from aiohttp import web
 
 from landlord.protocol.refusal import Refusal
+from landlord.server import front_page
+from landlord.server.rest import SITE
 
 STATIC = Path(__file__).parent.parent / "static"
 HEADERS = {
@@ -17,6 +20,8 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
 }
 PAGES = {"": "index.html", "admin": "admin.html"}
+ALIASES = PAGES | {"favicon.ico": "icon-192.png"}
+FILLED_IN = {"index.html": front_page.page, "manifest.webmanifest": front_page.manifest}
 # Spelled out, since some systems' own tables call a script plain text, which a browser then refuses.
 CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -36,13 +41,17 @@ def client_build() -> str | None:
 
 
 async def serve_file(request: web.Request) -> web.StreamResponse:
-    name = PAGES.get(request.match_info["name"], request.match_info["name"])
+    name = ALIASES.get(request.match_info["name"], request.match_info["name"])
     path = STATIC / name
     if path.suffix not in CONTENT_TYPES or len(name) > 200 or not path.is_file():
         unbuilt = name in PAGES.values()
         raise Refusal("not_found", "the client is not built: run make install" if unbuilt else "there is no such file")
     caching = "public, max-age=31536000, immutable" if name.startswith("assets/") else "no-cache"
-    return web.FileResponse(path, headers={"Content-Type": CONTENT_TYPES[path.suffix], "Cache-Control": caching})
+    headers = {"Content-Type": CONTENT_TYPES[path.suffix], "Cache-Control": caching}
+    if fill_in := FILLED_IN.get(name):
+        text = fill_in(await asyncio.to_thread(path.read_text, "utf-8"), request, request.app[SITE].services.settings)
+        return web.Response(body=text.encode(), headers=headers)
+    return web.FileResponse(path, headers=headers)
 
 
 async def redirect_to_console(_: web.Request) -> web.StreamResponse:

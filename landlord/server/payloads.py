@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from landlord.protocol.moderation import Reason
 from landlord.protocol.options import ChosenOptions, with_defaults
 from landlord.protocol.wire import Level
 from landlord.rules import Kind
@@ -86,6 +87,12 @@ class Autoplay(Strict):
 
 class Chat(Strict):
     text: Annotated[PlainText, Field(min_length=1, max_length=200)]
+
+
+class Report(Strict):
+    player: Annotated[PlainText, Field(max_length=100)]
+    reason: Reason
+    note: Annotated[PlainText, Field(max_length=300)] = ""
 
 
 class SayPhrase(Strict):

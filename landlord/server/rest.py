@@ -19,13 +19,15 @@ from landlord.server.addresses import client_address
 from landlord.server.limits import Limits
 from landlord.server.pacing import ROWS_A_STEP
 from landlord.server.parsing import PlainText, bad_request, parse_json
-from landlord.service.accounts.sanctions import check_not_banned
+from landlord.service.accounts.sanctions import check_admitted, check_not_banned
 from landlord.store import meta
+from landlord.store.admin import Actor
 from landlord.store.errors import StorageError
 from landlord.store.players import Identity, hash_token
 
 log = structlog.get_logger()
-Who = Literal["anyone", "player", "admin"]
+# A newcomer is any player, let in or not. A moderator's routes take the admin token too.
+Who = Literal["anyone", "newcomer", "player", "moderator", "admin"]
 F = TypeVar("F", bound=Callable[..., Awaitable[Any]])
 T = TypeVar("T")
 STATUS = {
@@ -100,6 +102,11 @@ class Call:
     def address(self) -> str:
         return client_address(self.request, self.services.settings)
 
+    @property
+    def actor(self) -> Actor:
+        """Who calls an admin route, for the log: a moderator by name, or the operator by address."""
+        return Actor(moderator=self.identity.player.id) if self.identity else Actor(self.address)
+
 
 @dataclass(frozen=True)
 class Route:
@@ -139,14 +146,18 @@ class Route:
             return
         if not (token := call.token):
             raise Refusal("unauthorized", "send the header Authorization: Bearer TOKEN")
-        if self.who == "admin" and await _is_admin(call.services, token):
+        if self.who in ("moderator", "admin") and await _is_admin(call.services, token):
             return
         call.identity = await call.services.identities.of(token)
         if call.identity is None:
             raise Refusal("unauthorized", "the token is unknown")
         if self.who == "admin":
             raise Refusal("forbidden", "this route needs the admin token")
+        if self.who == "moderator" and not call.identity.moderator:
+            raise Refusal("forbidden", "this route needs the admin token, or a moderator's", rule="not_moderator")
         check_not_banned(call.identity.banned)
+        if self.who != "newcomer":
+            check_admitted(call.identity, call.services.settings.admit)
 
     async def _read_body(self, call: Call) -> Any:
         settings = call.services.settings

@@ -63,10 +63,10 @@ def change_password(connection: Connection, me: Identity, password_hash: str) ->
     _set_password(connection, me.player.id, password_hash)
 
 
-def reset_password(connection: Connection, player_id: str, password_hash: str) -> None:
+def reset_password(connection: Connection, player_id: str, password_hash: str, by_moderator: bool = False) -> None:
     _lock(connection, player_id)
     _revoke(connection, player_id, spare="")
-    _set_password(connection, player_id, password_hash)
+    _set_password(connection, player_id, password_hash, by_moderator)
 
 
 def offer_transfer(connection: Connection, me: Identity, expires_at: int) -> str:
@@ -130,5 +130,6 @@ def _revoke(connection: Connection, player_id: str, spare: str) -> None:
     connection.execute(delete(transfers).where(transfers.c.player_id == player_id))
 
 
-def _set_password(connection: Connection, player_id: str, password_hash: str) -> None:
-    connection.execute(update(accounts).where(accounts.c.player_id == player_id).values(password_hash=password_hash))
+def _set_password(connection: Connection, player_id: str, password_hash: str, by_moderator: bool = False) -> None:
+    values = {"password_hash": password_hash, "set_by_moderator": by_moderator}
+    connection.execute(update(accounts).where(accounts.c.player_id == player_id).values(values))

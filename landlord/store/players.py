@@ -14,7 +14,8 @@ from landlord.store.tables import accounts, players, seats, tokens
 SHOWN = players.c.id, players.c.name, players.c.program  # the columns that `player_of` reads
 _BY_TOKEN = (
     select(*SHOWN, players.c.seen_at, players.c.banned, players.c.muted_until)
-    .join(tokens)
+    .add_columns(accounts.c.username, players.c.approved, players.c.moderator)
+    .select_from(players.join(tokens).outerjoin(accounts))
     .where(tokens.c.hash == bindparam("hash"))
 )
 
@@ -27,6 +28,9 @@ class Identity(NamedTuple):
     seen_at: int = 0
     banned: bool = False
     muted_until: int = 0
+    username: str | None = None  # None for a guest
+    approved: bool = False
+    moderator: bool = False
 
 
 def new_token() -> str:
@@ -69,12 +73,13 @@ def issue_token(connection: Connection, player_id: str, now: int) -> str:
 def identify(connection: Connection, token: str) -> Identity | None:
     hashed = hash_token(token)
     row = connection.execute(_BY_TOKEN, {"hash": hashed}).first()
-    return None if row is None else Identity(player_of(row), hashed, row.seen_at, row.banned, row.muted_until)
+    return None if row is None else Identity(player_of(row), hashed, *row[len(SHOWN) :])
 
 
-def sanctions(connection: Connection, token_hashes: Sequence[str]) -> dict[str, tuple[bool, int]]:
-    """For each token that still exists, whether its player is banned, and until when they are muted."""
-    query = select(tokens.c.hash, players.c.banned, players.c.muted_until).join(players)
+def sanctions(connection: Connection, token_hashes: Sequence[str], only_approved: bool) -> dict[str, tuple[bool, int]]:
+    """For each token that still exists, whether its player is shut out, and until when they are muted."""
+    shut_out = players.c.banned | ~players.c.approved if only_approved else players.c.banned
+    query = select(tokens.c.hash, shut_out, players.c.muted_until).join(players)
     return {row[0]: (row[1], row[2]) for row in connection.execute(query.where(tokens.c.hash.in_(token_hashes)))}
 
 

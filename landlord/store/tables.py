@@ -44,6 +44,9 @@ players = Table(
     Column("kept", Boolean, nullable=False, server_default=false()),  # has a finished hand or an account
     Column("banned", Boolean, nullable=False, server_default=false()),
     Column("muted_until", BigInteger, nullable=False, server_default="0"),
+    Column("face", Integer),  # null until the player chooses one
+    Column("moderator", Boolean, nullable=False, server_default=false()),
+    Column("approved", Boolean, nullable=False, server_default=false()),
     Column("program", Boolean, nullable=False, server_default=false()),
     Index("ix_players_programs", "id", sqlite_where=text("program = 1"), postgresql_where=text("program")),
     Index(None, "kept", "seen_at"),
@@ -65,6 +68,7 @@ accounts = Table(
     Column("username", Text, nullable=False),
     Column("username_key", Text, nullable=False, unique=True),
     Column("password_hash", Text, nullable=False),
+    Column("set_by_moderator", Boolean, nullable=False, server_default=false()),  # If so, a moderator knows it.
 )
 
 # A player's one-time link to another browser.
@@ -243,4 +247,45 @@ admin_log = Table(
     Column("action", Text, nullable=False),
     Column("target", Text, nullable=False),
     Column("detail", Text, nullable=False),
+    Column("moderator", Text),  # a player's id; null for the operator
+)
+
+# What was said at desks in the last hour, for reports to quote.
+chat_lines = Table(
+    "chat_lines",
+    metadata,
+    Column("number", Serial, primary_key=True),
+    Column("at", BigInteger, nullable=False, index=True),
+    Column("desk_id", Text, nullable=False, index=True),
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("text", Text, nullable=False),
+    Column("phrase", Boolean, nullable=False),
+    Column("seated", Text, nullable=False),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("reporter_id", ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("name", Text, nullable=False),  # the player's, when they were reported
+    Column("reason", Text, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("outcome", Text),
+    Index(None, "at", "id"),
+)
+
+# Copies from chat_lines. SQLite uses a number again once that table is empty, so the time is part of the key.
+report_lines = Table(
+    "report_lines",
+    metadata,
+    Column("report_id", ForeignKey("reports.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, primary_key=True, autoincrement=False),
+    Column("desk_id", Text, nullable=False),
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("text", Text, nullable=False),
+    Column("phrase", Boolean, nullable=False),
 )

@@ -118,6 +118,12 @@ def test_the_parser_gives_a_value_no_deeper_than_allowed_or_a_refusal(raw, most)
         assert "nest" not in str(refusal) or depth(json.loads(raw)) > most
 
 
+def token_for(route, server):
+    if route.who == "anyone":
+        return ""
+    return server.admin_token if route.who in ("moderator", "admin") else server.guest()["token"]
+
+
 @pytest.fixture(scope="module")
 def api(server):
     status, document = server.request("GET", "/api/v1/openapi.json")
@@ -130,7 +136,6 @@ def api(server):
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: f"{route.method} {route.path}")
 def test_every_route_answers_as_its_document_says(route, api, server):
     operation = api[route.path][route.method]
-    tokens = {"anyone": lambda: "", "admin": lambda: server.admin_token, "player": lambda: server.guest()["token"]}
     modes = (
         list(schemathesis.GenerationMode)
         if route.hints.keys() & {"body", "query"}
@@ -140,7 +145,7 @@ def test_every_route_answers_as_its_document_says(route, api, server):
     @settings(max_examples=15 if route.hints.keys() - {"call", "return"} else 1)
     @given(st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in modes)))
     def check(case):
-        response = case.call(headers={"Authorization": f"Bearer {tokens[route.who]()}"}, timeout=60)
+        response = case.call(headers={"Authorization": f"Bearer {token_for(route, server)}"}, timeout=60)
         case.validate_response(
             response, checks=[not_a_server_error, status_code_conformance, response_schema_conformance]
         )
@@ -150,7 +155,7 @@ def test_every_route_answers_as_its_document_says(route, api, server):
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if "body" in route.hints], ids=lambda route: route.path)
 def test_no_bytes_in_a_body_or_a_token_break_a_route(route, server):
-    path, token = route.path.format(id="x"), server.admin_token if route.who == "admin" else server.guest()["token"]
+    path, token = route.path.format(id="x"), token_for(route, server)
     for body in (b"", b"null", b"[]", b"\xff", b'{"name":"\\ud800"}', b'{"a":NaN}', "{}".encode("utf-16")):
         assert server.request(route.method, path, token, body)[0] == 400
     assert server.request(route.method, path, token, b"{}", {"Content-Encoding": "gzip"})[0] == 400

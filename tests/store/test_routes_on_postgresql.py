@@ -1,7 +1,8 @@
 import landlord.server.routes  # noqa: F401
 from landlord.server.rest import ROUTES
 from tests.server.test_cookies import JSON, PAGE, set_cookie
-from tests.support.players import deal, play_out, until
+from tests.support.accounts import register
+from tests.support.players import deal, play_out, seat, until
 from tests.support.server import Server
 
 
@@ -37,6 +38,7 @@ async def test_every_route_works_on_postgresql(tmp_path, postgres_url, connect):
         await players[2].drop()
         await until(lambda: call("GET admin/offline", server.admin_token)["players"])
         tour_admin(call, server.admin_token, players[1].id, players[0].state["desk"])
+        await tour_moderation(call, server.admin_token, connect)
         tour_account(call, players[0].token)
         assert call("GET hands/{id}", id=hand)["players"][0]["name"] == "(deleted)"
 
@@ -87,6 +89,23 @@ def tour_admin(call, token, player, desk):
     call("POST admin/announcements", token, {"text": "你好"})
     logged = [entry["action"] for entry in call("GET admin/log", token, query=f"cursor={10**17}")["actions"]]
     assert logged == ["announce", "unban", "unmute", "ban", "mute", "close"]
+
+
+async def tour_moderation(call, token, connect):
+    server = call.server
+    helper, pest = register(server), register(server, "Pest")
+    players = [await connect(server), await connect(server, guest=pest)]
+    await seat(players)
+    call("PUT admin/players/{id}/moderator", token, id=helper["player"]["id"])
+    assert call("GET admin/me", helper["token"])["reports"] == 0
+    assert call("GET admin/reports", helper["token"], query="cursor=1.a")["reports"] == []
+    call("POST admin/reports/{id}/close", helper["token"], id="none", status=404)
+    call("PUT admin/players/{id}/name", helper["token"], {"name": "戊"}, players[1].id)
+    call("POST sessions", body=call("POST admin/players/{id}/password", helper["token"], id=players[1].id))
+    call("DELETE admin/players/{id}/moderator", token, id=helper["player"]["id"])
+    for method, waiting in ("PUT", 0), ("DELETE", 1):
+        call(f"{method} admin/players/{{id}}/approval", token, id=players[1].id)
+        assert len(call("GET admin/players", token, query="only=waiting")["players"]) == waiting
 
 
 def tour_account(call, token):

@@ -48,26 +48,28 @@ class Transfer(TypedDict):
     ms_left: int
 
 
-@route("PATCH", "/api/v1/me", "player")
+@route("PATCH", "/api/v1/me", "newcomer")
 async def rename(call: Call, body: NewName) -> Renamed:
     """Change the name that others see, at the player's desk and in past hands too. A muted player may not."""
+    call.services.words.check(body.name)
     return {"player": public.player(await _changing(call).rename(call.me, body.name))}
 
 
-@route("GET", "/api/v1/me/account", "player")
+@route("GET", "/api/v1/me/account", "newcomer")
 async def account(call: Call) -> AccountStatus:
     """The player's username, null for a guest, and what is left of a mute."""
     muted_ms = max(0, call.me.muted_until - call.services.clock.now())
     return {"username": await call.services.accounts.username(call.me.player.id), "muted_ms": muted_ms}
 
 
-@route("POST", "/api/v1/me/account", "player", status=201)
+@route("POST", "/api/v1/me/account", "newcomer", status=201)
 async def create_account(call: Call, body: Credentials) -> Account:
     """Give a guest a username and password. Their id, token, hands and rating stay."""
+    call.services.words.check(body.username)
     return {"username": await _hashing(call).create(call.me, body.username, body.password)}
 
 
-@route("PUT", "/api/v1/me/password", "player")
+@route("PUT", "/api/v1/me/password", "newcomer")
 async def change_password(call: Call, body: NewPassword) -> None:
     """Change the password, and end every other token."""
     await _hashing(call).change_password(call.me, body.current, body.password, call.address)
@@ -80,13 +82,13 @@ async def log_in(call: Call, body: Credentials) -> Guest:
     return {"player": public.player(player), "token": token}
 
 
-@route("DELETE", "/api/v1/me/sessions/current", "player")
+@route("DELETE", "/api/v1/me/sessions/current", "newcomer")
 async def log_out(call: Call) -> None:
     """End this token."""
     await call.services.accounts.log_out(call.me)
 
 
-@route("DELETE", "/api/v1/me/sessions/others", "player")
+@route("DELETE", "/api/v1/me/sessions/others", "newcomer")
 async def log_out_others(call: Call) -> None:
     """End every other token of the player, and any unused transfer."""
     await _changing(call).log_out_others(call.me)
@@ -107,7 +109,7 @@ async def take_transfer(call: Call, body: Secret) -> Guest:
     return {"player": public.player(player), "token": token}
 
 
-@route("POST", "/api/v1/me/deletion", "player")
+@route("POST", "/api/v1/me/deletion", "newcomer")
 async def delete_me(call: Call, body: Confirmation) -> None:
     """Delete the player for good, and erase their name from stored hands. An account must give its password."""
     await _hashing(call).erase(call.me, body.password, call.address)

@@ -66,7 +66,7 @@ async def show_desk(call: Call, id: str) -> AdminState:
 @route("DELETE", "/api/v1/admin/desks/{id}", "admin")
 async def close_desk(call: Call, id: str) -> None:
     """Close a desk, by its id or its code, voiding a running hand."""
-    await call.services.admin.close_desk(call.address, await _id_of(call, id))
+    await call.services.admin.close_desk(call.actor, await _id_of(call, id))
 
 
 @route("GET", "/api/v1/admin/offline", "admin")

@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from landlord.protocol.site import Admit
 from landlord.records.build import timestamp
 from landlord.server.parsing import PlainText, Strict
 from landlord.server.rest import Call, PageQuery, route
 from landlord.service.operations.monitor import NodeStatus, Sample
-from landlord.store import admin
+from landlord.store import admin, reports
 
 
 class NewAnnouncement(Strict):
@@ -45,11 +46,32 @@ class LogEntry(TypedDict):
     target: str
     name: str | None
     detail: str
+    moderator: str | None
+    username: str | None
+
+
+class Duties(TypedDict):
+    moderator: str | None
+    admit: Admit
+    reports: int
+    waiting: int
 
 
 class LogPage(TypedDict):
     actions: list[LogEntry]
     next: str | None
+
+
+@route("GET", "/api/v1/admin/me", "moderator")
+async def duties(call: Call) -> Duties:
+    """The caller's username if they are a moderator, and how many reports and accounts wait for them."""
+    read, admit, operator = call.services.database.read, call.services.settings.admit, call.identity is None
+    return {
+        "moderator": None if operator else call.me.username,
+        "admit": admit,
+        "reports": await read(reports.count_open, operator),
+        "waiting": await read(admin.count_waiting) if operator and admit == "approved" else 0,
+    }
 
 
 @route("GET", "/api/v1/admin/nodes", "admin")
@@ -61,7 +83,7 @@ async def list_nodes(call: Call) -> Nodes:
 @route("POST", "/api/v1/admin/nodes/{id}/drain", "admin")
 async def drain_node(call: Call, id: str) -> None:
     """Have a node of a cluster hand its desks and players to the others."""
-    await call.services.admin.drain(call.address, id)
+    await call.services.admin.drain(call.actor, id)
 
 
 @route("GET", "/api/v1/admin/load", "admin")
@@ -79,19 +101,28 @@ async def summarise_load(call: Call) -> Summary:
 @route("POST", "/api/v1/admin/announcements", "admin")
 async def announce(call: Call, body: NewAnnouncement) -> None:
     """Show a line to everyone who is connected."""
-    await call.services.admin.announce(call.address, body.text.strip())
+    await call.services.admin.announce(call.actor, body.text.strip())
 
 
 @route("GET", "/api/v1/admin/log", "admin")
 async def list_actions(call: Call, query: LogQuery) -> LogPage:
-    """What admins did, newest first. `name` is the target's, if that is a player."""
+    """What admins did, newest first. `name` is the target's, if that is a player; `username` is the moderator's."""
     found = await call.services.database.read(
         admin.actions, int(query.cursor) if query.cursor else None, query.limit + 1
     )
     rows, cursor = query.page(found, lambda row: str(row.number))
-    return {"actions": [_entry(row.action, row.name) for row in rows], "next": cursor}
+    return {"actions": [_entry(row) for row in rows], "next": cursor}
 
 
-def _entry(action: admin.Action, name: str | None) -> LogEntry:
-    at, address, kind, target, detail = action
-    return {"at": timestamp(at), "address": address, "action": kind, "target": target, "name": name, "detail": detail}
+def _entry(row: admin.Logged) -> LogEntry:
+    at, address, kind, target, detail, moderator = row.action
+    return {
+        "at": timestamp(at),
+        "address": address,
+        "action": kind,
+        "target": target,
+        "name": row.name,
+        "detail": detail,
+        "moderator": moderator,
+        "username": row.username,
+    }

@@ -40,7 +40,7 @@ class Page(Strict):
         return response
 
 
-@route("POST", "/api/v1/browser/memory", "player", status=204)
+@route("POST", "/api/v1/browser/memory", "newcomer", status=204)
 async def remember_browser(call: Call, body: Page) -> web.Response:
     """Keep the token in a cookie, which outlasts what a browser lets the page store itself."""
     return body.set_cookie(web.Response(status=204), body.memory_cookie, call.token, MEMORY_SECONDS)
@@ -58,7 +58,7 @@ async def recover_browser(call: Call, body: Page) -> web.Response:
     return json_response({"token": None})
 
 
-@route("POST", "/api/v1/browser/download", "player", status=204)
+@route("POST", "/api/v1/browser/download", "newcomer", status=204)
 async def allow_download(call: Call, body: Page) -> web.Response:
     """Let this browser fetch `my-data.json` for two minutes, since a link can send no Authorization header."""
     # The page can show a refusal now, where the link would only fail.

@@ -6,7 +6,7 @@ from aiohttp import web
 from landlord.records.build import timestamp
 from landlord.server.rest import Call, attachment, route
 from landlord.server.routes.hands import hand_record
-from landlord.store import accounts, hands, standings
+from landlord.store import accounts, hands, reports, standings
 from landlord.store.errors import StorageError
 
 AT_ONCE = 50  # records; the loop is held for one batch at a time
@@ -20,9 +20,9 @@ async def hand_file(call: Call, id: str) -> web.Response:
     return web.Response(body=body, headers=attachment(f"landlord-{record['id']}.json"))
 
 
-@route("GET", "/api/v1/me/export", "player")
+@route("GET", "/api/v1/me/export", "newcomer")
 async def export_me(call: Call) -> web.StreamResponse:
-    """JSON with the player's profile, username, times, and the record of every hand that they finished."""
+    """JSON with the player's profile, username, times, stored chat and reports, and each finished hand's record."""
     return await stream_my_data(call)
 
 
@@ -34,6 +34,10 @@ async def stream_my_data(call: Call) -> web.StreamResponse:
         "profile": await read(standings.profile, player_id),
         "username": login.username if login else None,
         "seen_at": timestamp(call.me.seen_at),
+        "approved": call.me.approved,
+        "moderator": call.me.moderator,
+        "chat": await read(reports.said_by, player_id),
+        "reports": await read(reports.made_by, player_id),
     }
     response = web.StreamResponse(headers=attachment("landlord-my-data.json"))
     try:

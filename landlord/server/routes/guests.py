@@ -2,7 +2,7 @@
 
 import unicodedata
 from hmac import compare_digest
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -13,6 +13,7 @@ from landlord.protocol.refusal import Refusal
 from landlord.server.parsing import Name, Strict
 from landlord.server.rest import Call, route
 from landlord.service.accounts.names import check_not_reserved
+from landlord.service.accounts.sanctions import Wait, waits_for
 from landlord.store import players
 
 
@@ -30,6 +31,7 @@ class Guest(TypedDict):
 class Me(TypedDict):
     player: wire.Player
     desk: str | None
+    waiting: NotRequired[Wait]
 
 
 @route("POST", "/api/v1/guests", status=201)
@@ -37,19 +39,23 @@ async def create_guest(call: Call, body: NewGuest) -> Guest:
     """Make a guest. `password` is the site's, if it has one. A program must say so with `program`."""
     _check_site_password(call, body.password or "")
     check_not_reserved(body.name)
+    call.services.words.check(body.name)
     call.site.limits.guests.take(call.address)
     now = call.services.clock.now()
     player, token = await call.services.database.write(players.create_guest, body.name, now, body.program)
     return {"player": public.player(player), "token": token}
 
 
-@route("GET", "/api/v1/me", "player")
+@route("GET", "/api/v1/me", "newcomer")
 async def me(call: Call) -> Me:
-    """Whose the token is, and where they sit."""
-    return {"player": public.player(call.me.player), "desk": await call.services.desks.desk_of(call.me.player.id)}
+    """Whose the token is, and where they sit. `waiting` is what the server wants before it lets them in."""
+    found: Me = {"player": public.player(call.me.player), "desk": await call.services.desks.desk_of(call.me.player.id)}
+    if wait := waits_for(call.me, call.services.settings.admit):
+        found["waiting"] = wait
+    return found
 
 
-@route("PUT", "/api/v1/me/program", "player")
+@route("PUT", "/api/v1/me/program", "newcomer")
 async def become_program(call: Call) -> None:
     """Mark a guest as a program, for good. A connection or a seat that it already has keeps its old look."""
     if not call.me.player.program:

@@ -8,11 +8,12 @@ from typing_extensions import TypedDict
 from landlord import __version__
 from landlord.protocol.options import Options
 from landlord.protocol.refusal import Refusal
+from landlord.protocol.site import Host
 from landlord.server.openapi import document
 from landlord.server.rest import Call, route
 
 
-class About(TypedDict):
+class About(Host):
     version: str
     url: str | None
     password: bool
@@ -25,12 +26,13 @@ class Health(TypedDict):
 
 @route("GET", "/api/v1/site")
 async def about(call: Call) -> About:
-    """The version, the base of invite links, whether newcomers need a password, and quick match's rules."""
+    """The version, the base of invite links, who is let in, quick match's rules, and the host's own words."""
     settings = call.services.settings
     # Whoever came by a real address has a better one than our guess, which may be a container's.
     guess_helps = _is_this_machine(call.request.headers.get("Host", ""))
     url = call.site.url if settings.public_url or guess_helps else None
     return {
+        **settings.own_site,
         "version": __version__,
         "url": url,
         "password": settings.site_password is not None,

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import secrets
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,7 @@ T = TypeVar("T")
 BACKLOG = 32  # hashes waiting or running
 _ARGON2 = PasswordHasher(parallelism=1)  # RFC 9106's 64 MiB and three passes, on one core
 _BLANK_LETTERS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_READABLE = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is read as another
 _RUNS = ("01234567890123456789", "abcdefghijklmnopqrstuvwxyz", "qwertyuiopasdfghjklzxcvbnm", "1qaz2wsx3edc4rfv")
 _WORDS = {"password", "passw0rd", "landlord", "doudizhu", "iloveyou", "woaini", "qwerty"}
 
@@ -47,6 +49,10 @@ def check_password(password: str, username: str) -> None:
         raise Refusal(
             "bad_request", "that password is among the first that anyone would try", rule="password_guessable"
         )
+
+
+def random_password() -> str:
+    return "-".join("".join(secrets.choice(_READABLE) for _ in range(4)) for _ in range(3))
 
 
 def hash_password(password: str) -> str:
@@ -90,3 +96,6 @@ class Hasher:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         finally:
             self._waiting -= 1
+
+
+HASHER = Hasher()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from landlord.desk.commands import Forget
 from landlord.desk.state import ERASED_NAME, Player
 from landlord.protocol.refusal import Refusal
-from landlord.service.accounts.credentials import Hasher, check_password, clean_username, username_key
+from landlord.service.accounts.credentials import HASHER, check_password, clean_username, username_key
 from landlord.service.accounts.housekeeping import empty_log_when_free
 from landlord.service.accounts.names import check_not_reserved
 from landlord.service.accounts.sanctions import check_not_banned, check_not_muted
@@ -23,7 +23,6 @@ from landlord.store.errors import Conflict
 from landlord.store.players import Identity, hash_token
 
 TRANSFER_LASTS = 600_000
-_HASHER = Hasher()
 
 
 class Accounts:
@@ -57,7 +56,7 @@ class Accounts:
         if await self.username(me.player.id) is not None:
             raise Refusal("forbidden", "you have an account already")
         try:
-            hashed = await _HASHER.hash(password)
+            hashed = await HASHER.hash(password)
             await self._database.write(accounts.create, me, username, username_key(username), hashed)
         except Conflict:
             raise Refusal("bad_request", "that username is taken", rule="username_taken") from None
@@ -86,7 +85,7 @@ class Accounts:
         check_password(password, login.username)
         # The new password counts too, so that a request whose reply was lost can be sent again.
         await self._confirm([current, password], login, address)
-        await self._database.write(accounts.change_password, me, await _HASHER.hash(password))
+        await self._database.write(accounts.change_password, me, await HASHER.hash(password))
         self._post(Kick(me.player.id, spare=me.token_hash))
 
     async def offer_transfer(self, me: Identity) -> str:
@@ -126,7 +125,7 @@ class Accounts:
             await self._database.write(login_tries.take, limits, self._clock.now())
         right = False
         for password in passwords:
-            right = right or await _HASHER.matches(password, login.password_hash if login else None)
+            right = right or await HASHER.matches(password, login.password_hash if login else None)
         if right and settings.rate_limits:
             await self._database.write(login_tries.refund, limits)
         return right

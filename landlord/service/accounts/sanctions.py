@@ -1,6 +1,24 @@
-"""What a banned or muted player is told."""
+"""What a player is told who is banned, muted or not yet let in."""
+
+from typing import Literal
 
 from landlord.protocol.refusal import Refusal
+from landlord.protocol.site import Admit
+from landlord.store.players import Identity
+
+Wait = Literal["account", "approval"]
+
+
+def waits_for(who: Identity, admit: Admit) -> Wait | None:
+    if admit != "anyone" and who.username is None:
+        return "account"
+    return "approval" if admit == "approved" and not who.approved else None
+
+
+def check_admitted(who: Identity, admit: Admit) -> None:
+    if wait := waits_for(who, admit):
+        needed = "an account" if wait == "account" else "an account that its operator has approved"
+        raise Refusal("forbidden", f"this server lets in only players with {needed}", rule=f"{wait}_needed")
 
 
 def check_not_banned(banned: bool) -> None:

@@ -1,22 +1,24 @@
 """What an admin can do. Each action reaches every node, and is logged."""
 
-from collections.abc import Awaitable, Callable
-
 import structlog
 
 from landlord.desk.commands import Close
+from landlord.protocol.site import Admit
+from landlord.service.accounts.credentials import HASHER, random_password
+from landlord.service.accounts.names import check_not_reserved
 from landlord.service.clock import Clock
 from landlord.service.live import notices
+from landlord.service.live.seating import Seating
 from landlord.service.ports import Desks, Nodes, Post
 from landlord.store import admin
-from landlord.store.admin import Action, Kind
+from landlord.store.admin import Action, Actor, Kind
 from landlord.store.database import Database
 
 log = structlog.get_logger()
 
 
 class Admin:
-    """Each action takes the admin's address first, for the log."""
+    """Each action is first told who takes it, for the log. The routes say which a moderator may take."""
 
     def __init__(
         self,
@@ -24,53 +26,92 @@ class Admin:
         clock: Clock,
         desks: Desks,
         nodes: Nodes,
-        evict: Callable[[str], Awaitable[None]],
+        seating: Seating,
         post: Post,
+        admit: Admit,
     ) -> None:
         self._database, self._clock, self._desks, self._nodes = database, clock, desks, nodes
-        self._evict, self._post = evict, post
+        self._seating, self._post, self._admit = seating, post, admit
 
-    async def close_desk(self, address: str, desk_id: str) -> None:
+    async def close_desk(self, by: Actor, desk_id: str) -> None:
         hand = (await self._desks.state(desk_id)).hand
         await self._desks.submit(desk_id, Close("admin"))
-        await self._record(self._action(address, "close", desk_id), desk=desk_id, hand=hand.id if hand else None)
+        await self._record(self._action(by, "close", desk_id), desk=desk_id, hand=hand.id if hand else None)
 
-    async def mute(self, address: str, player_id: str, seconds: int, reason: str) -> None:
+    async def mute(self, by: Actor, player_id: str, seconds: int, reason: str) -> None:
         until = self._clock.now() + 1000 * seconds
         detail = f"{_span(seconds)}: {reason}" if reason else _span(seconds)
-        await self._sanction(self._action(address, "mute", player_id, detail), muted_until=until)
+        await self._sanction(self._action(by, "mute", player_id, detail), muted_until=until)
         self._post(notices.Mute(player_id, until))
 
-    async def unmute(self, address: str, player_id: str) -> None:
-        await self._sanction(self._action(address, "unmute", player_id), muted_until=0)
+    async def unmute(self, by: Actor, player_id: str) -> None:
+        await self._sanction(self._action(by, "unmute", player_id), muted_until=0)
         self._post(notices.Mute(player_id, 0))
 
-    async def ban(self, address: str, player_id: str, reason: str) -> None:
-        await self._sanction(self._action(address, "ban", player_id, reason), banned=True)
-        await self._evict(player_id)
+    async def ban(self, by: Actor, player_id: str, reason: str) -> None:
+        await self._sanction(self._action(by, "ban", player_id, reason), banned=True)
+        await self._seating.evict(player_id)
 
-    async def unban(self, address: str, player_id: str) -> None:
-        await self._sanction(self._action(address, "unban", player_id), banned=False)
+    async def unban(self, by: Actor, player_id: str) -> None:
+        await self._sanction(self._action(by, "unban", player_id), banned=False)
 
-    async def announce(self, address: str, text: str) -> None:
-        await self._record(self._action(address, "announce", detail=text))
+    async def rename(self, by: Actor, player_id: str, name: str, reason: str) -> None:
+        """The log holds neither name, since the player may erase them."""
+        check_not_reserved(name)
+        await self._sanction(self._action(by, "rename", player_id, reason), name=name)
+        await self._seating.renamed(player_id, name)
+
+    async def reset_password(self, by: Actor, player_id: str) -> tuple[str, str]:
+        """Return the username and the new password."""
+        password, action = random_password(), self._action(by, "password", player_id)
+        username = await self._database.write(admin.reset_password, action, await HASHER.hash(password))
+        _log(action, player=player_id)
+        self._post(notices.Kick(player_id))
+        return username, password
+
+    async def close_report(self, by: Actor, report_id: str) -> None:
+        action = self._action(by, "close_report")
+        await self._database.write(admin.close_report, action, report_id)
+        _log(action, report=report_id)
+
+    async def approve(self, by: Actor, player_id: str) -> None:
+        await self._sanction(self._action(by, "approve", player_id), approved=True)
+
+    async def unapprove(self, by: Actor, player_id: str) -> None:
+        await self._sanction(self._action(by, "unapprove", player_id), approved=False, moderator=False)
+        if self._admit == "approved":
+            await self._seating.evict(player_id)
+
+    async def appoint(self, by: Actor, player_id: str) -> None:
+        await self._sanction(self._action(by, "appoint", player_id), moderator=True, approved=True)
+
+    async def dismiss(self, by: Actor, player_id: str) -> None:
+        await self._sanction(self._action(by, "dismiss", player_id), moderator=False)
+
+    async def announce(self, by: Actor, text: str) -> None:
+        await self._record(self._action(by, "announce", detail=text))
         self._post(notices.Announce(text))
 
-    async def drain(self, address: str, node: str) -> None:
+    async def drain(self, by: Actor, node: str) -> None:
         await self._nodes.drain(node)
-        await self._record(self._action(address, "drain", node), node=node)
+        await self._record(self._action(by, "drain", node), node=node)
 
-    def _action(self, address: str, kind: Kind, target: str = "", detail: str = "") -> Action:
-        return Action(self._clock.now(), address, kind, target, detail)
+    def _action(self, by: Actor, kind: Kind, target: str = "", detail: str = "") -> Action:
+        return Action(self._clock.now(), by.address, kind, target, detail, by.moderator)
 
     async def _record(self, action: Action, **ids: str | None) -> None:
         """The log line comes first, so that an action leaves a trace even if storage then fails."""
-        log.info("admin action", action=action.action, address=action.address, **ids)
+        _log(action, **ids)
         await self._database.write(admin.record, action)
 
-    async def _sanction(self, action: Action, **values: int) -> None:
+    async def _sanction(self, action: Action, **values: int | str) -> None:
         await self._database.write(admin.sanction, action, values)
-        log.info("admin action", action=action.action, address=action.address, player=action.target)
+        _log(action, player=action.target)
+
+
+def _log(action: Action, **ids: str | None) -> None:
+    by = {"moderator": action.moderator} if action.moderator else {"address": action.address}
+    log.info("admin action", action=action.action, **by, **ids)
 
 
 def _span(seconds: int) -> str:

@@ -1,0 +1,43 @@
+"""Reports, and the chat that they quote."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from landlord.protocol.wire import Player
+
+Reason = Literal["chat", "name", "cheating", "other"]
+Outcome = Literal["muted", "banned", "closed"]
+
+
+class SaidLine(TypedDict):
+    """It has a text or a phrase's key."""
+
+    at: str
+    desk: str
+    text: str | None
+    phrase: str | None
+
+
+class Evidence(SaidLine):
+    player: Player
+
+
+class Filed(TypedDict):
+    at: str
+    reason: Reason
+    note: str
+    outcome: Outcome | None  # None while it is open
+
+
+class MyReport(Filed):
+    player: str
+
+
+class Report(Filed):
+    id: str
+    player: Player
+    name: str  # the player's, when they were reported
+    banned: bool
+    reporter: Player
+    chat: list[Evidence]  # oldest first

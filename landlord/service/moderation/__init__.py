@@ -1,0 +1,1 @@
+"""Keeping order: refused words, reports and their evidence."""
