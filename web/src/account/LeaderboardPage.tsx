@@ -25,16 +25,27 @@ const t = strings({
     "本站的快速开始不是这种玩法，还没有人有这项等级分。",
   ],
   which: ["Hands with wild cards have their own rating", "癞子牌局单独计等级分"],
+  who: ["Programs that players wrote are ranked apart", "玩家编写的程序单独排名"],
+  people: ["People", "真人"],
+  programs: ["Programs", "程序"],
+  noPrograms: [
+    "No program has a rating yet. Send one to quick match with the command landlord bot.",
+    "还没有程序有等级分。用 landlord bot 命令就能让程序参加快速开始。",
+  ],
   how: [
     "Only quick-match hands are rated. A rating starts low, and rises as wins make it surer.",
     "只有快速开始的牌局计等级分。等级分起步偏低，赢得越多、越稳，分数越高。",
   ],
 });
 
-/** `board` is "classic" or "wild". Without it, this shows the one that quick match is played for. */
-export function LeaderboardPage({ board }: { board?: string }) {
+const show = (wild: boolean, programs: boolean) =>
+  go(`/leaderboard/${wild ? "wild" : "classic"}${programs ? "-programs" : ""}`, true);
+
+/** `board` is "classic" or "wild", and may end in "-programs". Without it, this shows what quick match is played for. */
+export function LeaderboardPage({ board = "" }: { board?: string }) {
   const site = useApi<Site>("site");
-  const wild = board ? board === "wild" : site.data?.quick_options.wild;
+  const wild = board ? board.startsWith("wild") : site.data?.quick_options.wild;
+  const programs = board.endsWith("-programs");
   return (
     <div class="stack records">
       <Tabs />
@@ -44,21 +55,34 @@ export function LeaderboardPage({ board }: { board?: string }) {
         <Pending reply={site} />
       ) : (
         <>
-          <Segmented
-            label={t.which}
-            value={wild}
-            choices={[
-              [false, modeNames.classic],
-              [true, modeNames.wild],
-            ]}
-            onChange={(chosen) => go(`/leaderboard/${chosen ? "wild" : "classic"}`, true)}
-          />
-          <Paged key={wild} path={wild ? "leaderboard?wild=true" : "leaderboard"} field="players">
+          <div class="ranking-choices">
+            <Segmented
+              label={t.which}
+              value={wild}
+              choices={[
+                [false, modeNames.classic],
+                [true, modeNames.wild],
+              ]}
+              onChange={(chosen) => show(chosen, programs)}
+            />
+            <Segmented
+              label={t.who}
+              value={programs}
+              choices={[
+                [false, t.people],
+                [true, t.programs],
+              ]}
+              onChange={(chosen) => show(wild, chosen)}
+            />
+          </div>
+          <Paged key={board} path={`leaderboard?wild=${String(wild)}&programs=${String(programs)}`} field="players">
             {(rows: Ranked[]) =>
               rows.length ? (
                 <Ranking rows={rows} />
               ) : site.data?.quick_options.wild === !wild ? (
                 <p class="panel muted">{t.notPlayed}</p>
+              ) : programs ? (
+                <p class="panel muted">{t.noPrograms}</p>
               ) : (
                 <Empty text={t.none} />
               )

@@ -7,6 +7,7 @@ import { Chart, Mark } from "./Chart";
 import { percent } from "./format";
 import { Pending, useApi } from "./loading";
 import "./profile.css";
+import { shownName } from "./seatNames";
 import { t as shared } from "./strings";
 import { Tabs } from "./Tabs";
 
@@ -70,7 +71,7 @@ function Standing({ id }: { id: string }) {
       <header class="felt profile-head">
         <Avatar player={player} />
         <div>
-          <h1 dir="auto">{player.name}</h1>
+          <h1 dir="auto">{shownName(player)}</h1>
           <p>{rated ? t.rated(rated) : t.unrated}</p>
         </div>
         <span class="profile-ratings">

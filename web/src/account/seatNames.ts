@@ -11,9 +11,11 @@ const t = strings({
   champion: ["Champion bot", "大师电脑"],
 });
 
-/** In the reader's language where the name is ours. */
-export function shownName({ name, level }: Player): string {
-  return lookUp(t, name === ERASED ? "erased" : level) ?? name;
+const marks = strings({ program: [" (program)", "（程序）"] });
+
+/** In the reader's language where the name is ours. A program's says that it is one. */
+export function shownName({ name, level, program }: Player): string {
+  return (lookUp(t, name === ERASED ? "erased" : level) ?? name) + (program ? marks.program : "");
 }
 
 /** The names of a stored hand's players. */

@@ -1,3 +1,4 @@
+import { shownName } from "../account/seatNames";
 import type { Refusal } from "../net/messages";
 import type { Listing, Phase, Player } from "../protocol.gen";
 import { Avatar } from "../theme";
@@ -20,7 +21,7 @@ export function Person({ player, role }: { player: Player; role?: "landlord" | "
         <bdi class="clip">{player.name}</bdi>
       ) : (
         <a class="clip" href={`#/players/${player.id}`}>
-          <bdi>{player.name}</bdi>
+          <bdi>{shownName(player)}</bdi>
         </a>
       )}
     </span>

@@ -1,3 +1,4 @@
+import { shownName } from "../account/seatNames";
 import { useSecondsLeft } from "../app/useSecondsLeft";
 import { Avatar } from "../theme";
 import { answer, offers } from "./challenges";
@@ -13,7 +14,7 @@ export function ChallengeOffers() {
     <section key={offer.challenge} class="panel offer" aria-label={t.challenge}>
       <Avatar player={offer.from} />
       <p class="grow" role="alert">
-        <bdi>{offer.from.name}</bdi> {t.challenges}
+        <bdi>{shownName(offer.from)}</bdi> {t.challenges}
         <small class="muted">{describeRules(offer.options).join(" · ")}</small>
       </p>
       <div class="button-pair">

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { shownName } from "../account/seatNames";
 import { useAction } from "../app/useAction";
 import { link, send, type Ack } from "../net";
 import type { Player } from "../protocol.gen";
@@ -47,7 +48,7 @@ export function People({ people, first }: { people: Person[]; first?: () => Prom
             <Avatar player={player} />
             <span class="grow">
               <bdi class="clip" id={`person-${player.id}`}>
-                {player.name}
+                {shownName(player)}
               </bdi>
               {recent && <small>{t.recent}</small>}
             </span>

@@ -26,7 +26,7 @@ const HATS = {
 };
 
 interface Props {
-  player: { id: string; bot: boolean };
+  player: { id: string; bot: boolean; program?: boolean };
   role?: keyof typeof HATS | null;
 }
 
@@ -40,10 +40,10 @@ export function Avatar({ player, role }: Props) {
       <path d="M0 0h64v64H0z" fill={`hsl(${hue} 48% 80%)`} />
       <path d="M8 66C8 43 56 43 56 66z" fill={`hsl(${hue} 42% 36%)`} />
       <path d="M25 49L34 58M39 49L27 64" stroke="#fff8" stroke-width="2" />
-      {player.bot ? (
+      {player.bot || player.program ? (
         <>
           <path d="M32 10v9M13 31v7M51 31v7" stroke="#66788a" stroke-width="3.5" stroke-linecap="round" />
-          <rect x="15" y="18" width="34" height="32" rx="11" fill="#f1f5f8" />
+          <rect x="15" y="18" width="34" height="32" rx="11" fill={player.program ? "#ffb347" : "#f1f5f8"} />
           <rect x="19" y="28" width="26" height="16" rx="7" fill="#22303c" />
           <path d="M26.5 34v3.5M37.5 34v3.5" stroke="#7ff0d0" stroke-width="4" stroke-linecap="round" />
         </>
