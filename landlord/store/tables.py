@@ -289,3 +289,58 @@ report_lines = Table(
     Column("text", Text, nullable=False),
     Column("phrase", Boolean, nullable=False),
 )
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("invite", Text, nullable=False),
+    Column("options", LargeBinary, nullable=False),  # JSON
+    Column("approval", Boolean, nullable=False),  # whether newcomers wait for the owner
+    Column("hands", Integer, nullable=False),
+    Column("evening", Integer, nullable=False),  # of the last hand: the ordinal of the date on which it began
+    Column("played_at", BigInteger, nullable=False),  # when the last hand ended
+)
+
+club_members = Table(
+    "club_members",
+    metadata,
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("role", Text, nullable=False),  # owner, member, pending or removed
+    Column("since", BigInteger, nullable=False),
+)
+
+club_scores = Table(
+    "club_scores",
+    metadata,
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("evening", Integer, primary_key=True, autoincrement=False),
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("score", BigInteger, nullable=False),
+    Column("hands", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+)
+
+# Head-to-head records. Each pair has a row from either side.
+club_rivals = Table(
+    "club_rivals",
+    metadata,
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("other_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("against", Integer, nullable=False),
+    Column("against_wins", Integer, nullable=False),
+    Column("together", Integer, nullable=False),
+    Column("together_wins", Integer, nullable=False),
+    Column("points", BigInteger, nullable=False),
+)
+
+club_hands = Table(
+    "club_hands",
+    metadata,
+    Column("club_id", ForeignKey("clubs.id", ondelete="CASCADE"), primary_key=True),
+    Column("hand_number", ForeignKey("hands.number", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("scores", LargeBinary, nullable=False),  # JSON, by seat
+)
