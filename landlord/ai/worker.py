@@ -30,7 +30,8 @@ def answer_all(jobs: list[Job]) -> list[object]:
 
 def _is_champion_play(job: Job) -> bool:
     plays = job[0] != "review" and job[2] == "champion" and (job[1].get("turn") or {}).get("kind") == "play"
-    return plays and not has_wild_cards(job[1])
+    # A batch's size can change the last digits of the networks' sums, and a board's moves must repeat exactly.
+    return plays and not has_wild_cards(job[1]) and not job[1].get("board")
 
 
 def _play_all(jobs: list[Job]) -> list[object]:

@@ -68,4 +68,5 @@ class ArenaHand:
         result = self.record()["result"]
         # Published figures for card play alone count bombs but not springs.
         divisor = 2 if result["spring"] and self._rules.bidding is None else 1
+        assert result["landlord"] is not None  # Only a board can be passed out.
         return ArenaResult(result["landlord"], tuple(score // divisor for score in result["scores"]))

@@ -25,7 +25,9 @@ def review(
     """Show each seat's chance of winning move by move, and the moves that cost it most."""
     if seat not in (None, "0", "1", "2"):
         raise Failure(f"--seat must be 0, 1 or 2, not {seat!r}", status=2)
-    record = load_record(file)
+    record = load_record(file, needs_seed=False)
+    if not record["moves"]:
+        raise Failure("all three passed, so there is no play to review")
     reviews = [coach.review(record, each) for each in (range(3) if seat is None else [int(seat)])]
     print(json.dumps(reviews) if as_json else "\n\n".join(describe(record, each) for each in reviews))
 

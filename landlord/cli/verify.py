@@ -15,17 +15,18 @@ app = typer.Typer(add_completion=False)
 RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A hand record as JSON, or - for standard input.")]
 
 
-def load_record(file: str | Path) -> Record:
+def load_record(file: str | Path, *, needs_seed: bool = True) -> Record:
     """The verified record in a file. Raises Failure, naming the first thing that is wrong."""
     try:
         if file == "-":
-            return read_record(sys.stdin.buffer.read(MAX_BYTES + 1))
+            return read_record(sys.stdin.buffer.read(MAX_BYTES + 1), needs_seed=needs_seed)
         with open(file, "rb") as stream:
-            return read_record(stream.read(MAX_BYTES + 1))
+            return read_record(stream.read(MAX_BYTES + 1), needs_seed=needs_seed)
     except OSError as error:
         raise Failure(f"cannot read {file}: {error.strerror}") from None
     except BadRecord as error:
-        raise Failure(f"{file} is not a true record: {error}") from None
+        verdict = "cannot be checked yet" if error.part == "seed" else "is not a true record"
+        raise Failure(f"{file} {verdict}: {error}") from None
 
 
 @app.command()
@@ -39,4 +40,5 @@ def verify(file: RecordFile) -> None:
     for entropy in given or ["none, so the server alone chose this deal"]:
         print(f"  entropy  {entropy}")
     print(f"  moves    all {len(record['moves'])} are legal")
-    print(f"  score    {' '.join(f'{points:+}' for points in result['scores'])}, won by the {result['winner']}")
+    ending = f"won by the {result['winner']}" if result["winner"] else "as all three passed"
+    print(f"  score    {' '.join(f'{points:+}' for points in result['scores'])}, {ending}")

@@ -20,6 +20,8 @@ REPLACED = frozenset(
         "result",
         "played_by",
         "waits",
+        "board",
+        "boards_left",
     ]
 )
 

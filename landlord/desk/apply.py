@@ -43,7 +43,8 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
         desk = replace(desk, seq=desk.seq + 1)
     match event:
         case e.Seated():
-            seat = Seat(event.player, order=desk.seq, since=at, ready=event.player.level is not None)
+            absence = Absence.GONE if event.gone else Absence.PRESENT
+            seat = Seat(event.player, order=desk.seq, since=at, ready=event.player.level is not None, absence=absence)
             return replace(desk, seats=_with(desk.seats, event.seat, seat), active_at=at)
         case e.Left():
             return _left(desk, event, at)
@@ -64,6 +65,8 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
             return _kept_out(desk, event)
         case e.LetIn():
             return replace(desk, kept_out=tuple(id_ for id_ in desk.kept_out if id_ != event.player), active_at=at)
+        case e.Revoked():
+            return replace(desk, kept_out=(*desk.kept_out, event.player))
         case e.NameErased():
             return _name_erased(desk, event.player)
         case e.OptionsChanged():
@@ -151,14 +154,13 @@ def _dealt(desk: Desk, number: int, at: int) -> Desk:
     hand_id = sha256(f"hand|{desk.seed}".encode()).hexdigest()[:24]
     ruleset = ruleset_of(desk.options)
     state = start(ruleset, ruleset.deal(desk.deal_seed, entropy, number), number, open_seats)
-    return _next_turn(desk, DeskHand(hand_id, desk.deal_seed, entropy, started_at, state), at)
+    board = desk.boards[0].label if desk.boards else None
+    return _next_turn(desk, DeskHand(hand_id, desk.deal_seed, entropy, started_at, state, board=board), at)
 
 
 def _scored(desk: Desk) -> Desk:
     hand, match, goal = desk.running(), desk.match, desk.options["match"]
-    if (result := hand.state.result) is None:
-        raise LookupError("the hand is not over")
-    scores, totals = result.scores, dict(desk.totals)
+    scores, totals = hand.state.scores, dict(desk.totals)
     for index, points in enumerate(scores):
         player = desk.seat(index).player.id
         totals[player] = totals.get(player, 0) + points
@@ -208,7 +210,7 @@ def _name_erased(desk: Desk, player_id: str) -> Desk:
 def _absence_changed(desk: Desk, event: e.AbsenceChanged, at: int) -> Desk:
     seat, turn = desk.seat(event.seat), desk.turn
     if turn and turn.seat == event.seat:
-        spent = turn.spent + (at - turn.since if seat.absence in ONLINE else 0)
+        spent = turn.spent + (at - turn.since if desk.clock_runs(event.seat) else 0)
         paused = turn.paused + (at - turn.since if seat.absence in STAND_IN else 0)
         desk = replace(desk, turn=replace(turn, since=at, spent=spent, paused=paused))
     used = seat.grace_used + (at - seat.away_since if seat.absence in IN_GRACE else 0)

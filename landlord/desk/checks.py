@@ -10,10 +10,12 @@ from landlord.protocol.refusal import Refusal
 def check_entry(desk: Desk, player: str, invite: str | None) -> None:
     accepted = [desk.invite, *(removal.invite for removal in desk.removals if removal.player.id == player)]
     invited = any(each is None or compare_digest(each.encode(), (invite or "").encode()) for each in accepted)
+    if desk.policy.reserved_seats:
+        invited = any(seat.player.id == player for _, seat in desk.people())
     if desk.closed or not invited:
         raise Refusal("not_found")
     if player in desk.kept_out:
-        raise Refusal("forbidden", "the host has removed you from this desk")
+        raise Refusal("forbidden", "you have been removed from this desk")
 
 
 def seat_of(desk: Desk, player: str) -> int:

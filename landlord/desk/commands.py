@@ -16,6 +16,7 @@ class Open(Base, frozen=True):
     """The first command of every desk, which seats the players of its spec."""
 
     players: tuple[Player, ...]
+    absent: tuple[str, ...] = ()
 
 
 class Sit(Base, frozen=True):
@@ -78,6 +79,18 @@ class StartNow(Base, frozen=True):
     player: str
 
 
+class DealBoard(Base, frozen=True):
+    """Deal the board with this number, unless that has been done."""
+
+    number: int
+
+
+class Revoke(Base, frozen=True):
+    """Take a reserved seat from its player for good. The table plays it from now on."""
+
+    player: str
+
+
 class Autoplay(Base, frozen=True):
     player: str
     on: bool
@@ -131,6 +144,8 @@ Command = (
     | Forget
     | SetOptions
     | StartNow
+    | DealBoard
+    | Revoke
     | Autoplay
     | Speak
     | Move

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from landlord.desk.absence import IN_GRACE, ONLINE, STAND_IN
 from landlord.desk.state import Desk, Seat, Turn
 
+LONGEST_WAIT = 86_400_000  # A desk that is told when to deal gives up after this long.
+
 
 class Timing(NamedTuple):
     """The settings of the same names, in milliseconds."""
@@ -57,7 +59,7 @@ def clock(desk: Desk, turn: Turn, timing: Timing) -> int:
 
 
 def time_left(desk: Desk, turn: Turn, timing: Timing, now: int) -> int:
-    running = now - turn.since if desk.seat(turn.seat).absence in ONLINE else 0
+    running = now - turn.since if desk.clock_runs(turn.seat) else 0
     return max(0, clock(desk, turn, timing) - turn.spent - max(0, running))
 
 
@@ -67,7 +69,7 @@ def ai_moves_at(desk: Desk, turn: Turn, timing: Timing) -> int | None:
     if seat.bot or seat.absence in STAND_IN:
         # The pause is not restarted within a turn. Otherwise a player could stall by toggling autoplay.
         return turn.since + timing.bot_delay - turn.paused
-    return turn.since + clock(desk, turn, timing) - turn.spent if seat.absence in ONLINE else None
+    return turn.since + clock(desk, turn, timing) - turn.spent if desk.clock_runs(turn.seat) else None
 
 
 def _grace(desk: Desk, timing: Timing) -> int:
@@ -77,6 +79,8 @@ def _grace(desk: Desk, timing: Timing) -> int:
 
 
 def _in_wait(desk: Desk, people: list[tuple[int, Seat]], timing: Timing) -> list[Deadline]:
+    if not desk.policy.deals_at_ready:
+        return [Deadline(desk.waiting_since + LONGEST_WAIT, Due.CLOSE)]
     if not people:
         return [Deadline(desk.active_at + timing.hold, Due.CLOSE)]
     # A seat that is being held outlasts the idle limit, whichever setting is longer.

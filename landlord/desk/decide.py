@@ -28,12 +28,13 @@ def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: 
             _ai_move(draft, command, timing)
         case c.Open():
             for index, player in enumerate(command.players):
-                draft.emit(e.Seated(index, player))
+                draft.emit(e.Seated(index, player, gone=player.id in command.absent))
         case c.Sit():
             _sit(draft, command)
         case c.Leave():
             seat = checks.seat_of(desk, command.player)
-            draft.emit(e.AbsenceChanged(seat, Absence.GONE) if desk.hand else e.Left(seat, "left"))
+            keeps_seat = desk.hand or desk.policy.reserved_seats
+            draft.emit(e.AbsenceChanged(seat, Absence.GONE) if keeps_seat else e.Left(seat, "left"))
         case c.Ready():
             _ready(draft, command)
         case c.Rename():
@@ -61,8 +62,15 @@ def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: 
             _set_options(draft, command)
         case c.StartNow():
             _start_now(draft, command)
+        case c.DealBoard():
+            if not desk.hand and desk.boards and desk.boards[0].label["number"] == command.number:
+                draft.deal()
+        case c.Revoke():
+            _revoke(draft, command.player)
         case c.Autoplay():
             seat = checks.seat_of(desk, command.player)
+            if command.on and not desk.policy.assisted:
+                raise Refusal("forbidden", "there is no autoplay at this desk")
             if not desk.hand:
                 raise Refusal("wrong_phase", "no hand is running")
             draft.trigger(seat, Trigger.HAND_OVER if command.on else Trigger.TAKE_BACK)
@@ -136,6 +144,8 @@ def _ready(draft: Draft, ready: c.Ready) -> None:
     if ready.open:
         checks.check_open_hands(draft.desk)
     checks.check_waiting(draft.desk)
+    if draft.desk.policy.sealed and draft.desk.policy.deals_at_ready and not draft.desk.boards:
+        raise Refusal("wrong_phase", "this desk has played its board; send tournament:play for the next")
     seat = draft.desk.seat(index)
     entropy = (ready.entropy or seat.entropy) if ready.ready else ""
     wanted = ready.ready, entropy, ready.ready and ready.open
@@ -158,6 +168,13 @@ def _keep_out(draft: Draft, command: c.KeepOut) -> None:
     if not (seat := desk.seat(command.seat)).bot:
         invite, code = (command.invite, command.code) if desk.private else (None, None)
         draft.emit(e.KeptOut(seat.player, invite, code))
+
+
+def _revoke(draft: Draft, player: str) -> None:
+    if (seat := draft.desk.occupants().get(player)) is not None:
+        draft.emit(e.AbsenceChanged(seat, Absence.GONE))
+    if player not in draft.desk.kept_out:
+        draft.emit(e.Revoked(player))
 
 
 def _set_options(draft: Draft, command: c.SetOptions) -> None:
@@ -185,7 +202,7 @@ def _speak(draft: Draft, speak: c.Speak, timing: Timing) -> None:
     desk = draft.desk
     checks.seat_of(desk, speak.player)
     if speak.free_text and desk.hand and not desk.policy.free_chat:
-        raise Refusal("forbidden", "during a quick-match hand only the phrases pass")
+        raise Refusal("forbidden", "during a hand at this desk only the phrases pass")
     # Chat keeps a waiting desk open. It is stored only now and then, so that most lines need no write.
     if not desk.hand and draft.now - desk.active_at > timing.idle_desk // 60:
         draft.emit(e.Touched())
@@ -204,7 +221,7 @@ def _tick(draft: Draft, timing: Timing) -> None:
         return
     what = min(due, key=lambda deadline: deadline.at).what
     for seat in [deadline.seat for deadline in due if deadline.what is what]:
-        if what is Due.GRACE_END and (desk.hand or desk.in_match):
+        if what is Due.GRACE_END and (desk.hand or desk.in_match or desk.policy.reserved_seats):
             draft.trigger(seat, Trigger.GRACE_ENDS)
         elif what is Due.GRACE_END:
             draft.emit(e.Left(seat, "left"))

@@ -60,8 +60,10 @@ class Draft:
                 self.emit(e.LandlordChosen())
         elif desk.options["on_bid_leave"] == "void" and self._departed():
             self._end_hand(e.Voided("left", self.next_seed))
-        elif not desk.turn:
+        elif hand.passed_out and desk.policy.redeals:
             self.emit(e.Dealt(hand.deal + 1))
+        elif hand.passed_out:
+            self._end_hand(e.Finished(self.next_seed))
 
     def _departed(self) -> list[int]:
         people = self.desk.people()
@@ -69,7 +71,9 @@ class Draft:
 
     def _end_hand(self, event: e.Finished | e.Voided) -> None:
         self.emit(event)
-        if self.desk.private:  # friends who are only offline keep their seats
+        if self.desk.policy.reserved_seats:
+            leaving = []
+        elif self.desk.private:  # friends who are only offline keep their seats
             leaving = [index for index, seat in self.desk.people() if seat.absence is Absence.GONE]
         else:
             leaving = [] if self.desk.in_match else self._departed()
@@ -91,7 +95,11 @@ class Draft:
             self.emit(e.MatchEnded())
             # Outside a match the grace may be longer, so seats whose grace was over get the rest of it.
             self._renew_seats()
-        if not any(self.desk.people()):
+        if not self.desk.policy.deals_at_ready:
+            return
+        if self.desk.policy.reserved_seats and len(self._departed()) == len(list(self.desk.people())):
+            self.emit(e.Closed("empty"))
+        elif not any(self.desk.people()):
             if not self.desk.private:
                 self.emit(e.Closed("empty"))
         elif all(seat and seat.ready for seat in self.desk.seats):

@@ -13,9 +13,10 @@ class Base(Struct, frozen=True, tag=True):
     pass
 
 
-class Seated(Base, frozen=True):
+class Seated(Base, frozen=True, omit_defaults=True):
     seat: int
     player: Player
+    gone: bool = False  # The seat is only held for them. This happens only as a desk opens, so nobody hears of it.
 
 
 class Left(Base, frozen=True):
@@ -56,6 +57,10 @@ class KeptOut(Base, frozen=True):
 
 
 class LetIn(Base, frozen=True):
+    player: str
+
+
+class Revoked(Base, frozen=True):
     player: str
 
 
@@ -119,6 +124,7 @@ Event = (
     | HostPassed
     | KeptOut
     | LetIn
+    | Revoked
     | NameErased
     | OptionsChanged
     | Dealt
@@ -131,7 +137,7 @@ Event = (
     | Resumed
     | Touched
 )
-WITHOUT_SEQ = (MatchEnded, NameErased, Resumed, Touched)
+WITHOUT_SEQ = (MatchEnded, NameErased, Resumed, Revoked, Touched)
 
 
 class Step(Struct, frozen=True, gc=False):

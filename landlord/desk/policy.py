@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from landlord.protocol.wire import Level
 
-PolicyName = Literal["hosted", "quick"]
+PolicyName = Literal["hosted", "quick", "solo_board", "live_board"]
 
 
 class Policy(NamedTuple):
@@ -18,6 +18,15 @@ class Policy(NamedTuple):
     holds_solo_games: bool = True  # Someone alone with two bots is waited for as long as a friend is.
     free_chat: bool = True  # Without it, only set phrases pass during a hand.
     hint_level: Level = "champion"
+    assisted: bool = True  # Without it there are no hints and no autoplay, and the table passes for the absent.
+    reserved_seats: bool = False  # Its first players keep their seats for its whole life, and nobody else is let in.
+    redeals: bool = True  # Without it, a hand that all three pass is over.
+    sealed: bool = False  # Others play the same deals, so the seed is withheld and outsiders see nothing of a hand.
+    deals_at_ready: bool = True  # Without it, the desk deals only when it is told to.
+    waits_for_absent: bool = True  # Without it, a player's clock runs on while they are offline.
+
+
+_BOARD = Policy(hosted=False, assisted=False, reserved_seats=True, redeals=False, sealed=True)
 
 
 POLICIES: dict[PolicyName, Policy] = {
@@ -33,5 +42,9 @@ POLICIES: dict[PolicyName, Policy] = {
         holds_solo_games=False,
         free_chat=False,
         hint_level="club",  # Rated play should stay the player's own.
+    ),
+    "solo_board": _BOARD,
+    "live_board": _BOARD._replace(
+        deals_at_ready=False, waits_for_absent=False, holds_solo_games=False, free_chat=False
     ),
 }

@@ -92,33 +92,39 @@ def waits(desk: Desk, timing: Timing, now: int) -> wire.Waits:
     }
 
 
-def result(finished: DeskHand) -> wire.Result:
-    """Reveals the seed and every card, so it is only for a hand that is over."""
-    state = finished.state
-    if (end := state.result) is None:
-        raise LookupError("the hand is not over")
-    return {
+def result(finished: DeskHand, *, with_seed: bool = True) -> wire.Result:
+    """Reveals every card, and with `with_seed` the seed, so it is only for a hand that is over."""
+    state, end = finished.state, finished.state.result
+    shown: wire.Result = {
         "hand": finished.id,
-        "winner": "landlord" if end.landlord_won else "peasants",
-        "landlord": end.landlord,
+        "winner": None if end is None else "landlord" if end.landlord_won else "peasants",
+        "landlord": state.landlord,
         "stake": state.stake,
         "doubles": doubles(finished),
-        "bombs": end.bombs,
-        "spring": end.spring,
-        "scores": list(end.scores),
+        "bombs": end.bombs if end else 0,
+        "spring": end.spring if end else False,
+        "scores": list(state.scores),
         "remaining": [list(cards) for cards in state.held],
-        "last": list(state.moves[-1].answer.cards),
+        "last": list(state.moves[-1].answer.cards) if end else [],
         "fairness": {
             "commitment": commitment(finished.seed),
-            "seed": finished.seed,
+            "seed": finished.seed if with_seed else None,
             "entropy": list(finished.entropy),
             "deal": state.deal,
         },
-        "wild": state.wild,
-        "soft_bombs": end.soft_bombs,
+        "wild": state.wild if end else None,
+        "soft_bombs": end.soft_bombs if end else 0,
         "open": list(state.opened),
         "super_double": state.ruleset.super_double,
     }
+    if finished.board:
+        shown["board"] = finished.board["number"]
+    return shown
+
+
+def boards(desk: Desk) -> wire.Boards:
+    last = desk.finished.board if desk.finished else None
+    return {"board": desk.boards[0].label if desk.boards else last, "boards_left": len(desk.boards)}
 
 
 def listing(desk: Desk) -> wire.Listing:

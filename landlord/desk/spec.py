@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from landlord.desk.policy import PolicyName
-from landlord.desk.state import Player
+from landlord.desk.state import Board, Player
 from landlord.protocol.options import Options
 
 
@@ -12,4 +12,5 @@ class DeskSpec(Struct, frozen=True):
     options: Options
     policy: PolicyName = "hosted"
     code: str | None = None  # A desk with a code is private.
-    boards: tuple[str, ...] = ()  # The seeds of its first hands. Later hands get fresh ones.
+    boards: tuple[Board, ...] = ()  # A desk that is given deals plays those, and no others.
+    absent: tuple[str, ...] = ()  # The ids of those players who are busy elsewhere. Their seats are held for them.

@@ -8,8 +8,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from landlord.desk.absence import Absence
+from landlord.desk.absence import IN_GRACE, ONLINE, Absence
 from landlord.desk.policy import POLICIES, Policy, PolicyName
+from landlord.protocol import wire
 from landlord.protocol.options import Options
 from landlord.protocol.wire import By, Level, Phase
 from landlord.rules.answers import Answer, TurnKind
@@ -67,6 +68,13 @@ class Stamp(Struct, frozen=True, array_like=True, gc=False):
     ms: int
 
 
+class Board(Struct, frozen=True):
+    """A deal that is fixed in advance."""
+
+    seed: str
+    label: wire.Board
+
+
 class DeskHand(Struct, frozen=True):
     """A hand, with what the desk knows of it and the rules do not."""
 
@@ -77,6 +85,7 @@ class DeskHand(Struct, frozen=True):
     state: Hand
     stamps: tuple[Stamp, ...] = ()  # one for each bid, then each double, then each move
     weakened: bool = False  # The easy level moved in another's place, so the hand is not rated.
+    board: wire.Board | None = None
 
 
 class EarlyEnd(Struct, frozen=True):
@@ -124,7 +133,7 @@ class Desk(Struct, frozen=True):
     closed: bool = False
     played_by: tuple[Player, ...] | None = None  # the players of `finished`, by seat
     removals: tuple[Removal, ...] = ()
-    boards: tuple[str, ...] = ()  # given seeds that are still to be played, the running hand's first
+    boards: tuple[Board, ...] = ()  # given deals that are still to be played, the running hand's first
 
     @property
     def policy(self) -> Policy:
@@ -132,11 +141,11 @@ class Desk(Struct, frozen=True):
 
     @property
     def deal_seed(self) -> str:
-        return self.boards[0] if self.boards else self.seed
+        return self.boards[0].seed if self.boards else self.seed
 
     @property
     def private(self) -> bool:
-        return self.invite is not None
+        return self.invite is not None or self.policy.reserved_seats
 
     @property
     def in_match(self) -> bool:
@@ -163,6 +172,11 @@ class Desk(Struct, frozen=True):
         if seat is None:
             raise LookupError(f"seat {index} is empty")
         return seat
+
+    def clock_runs(self, index: int) -> bool:
+        """Whether a turn of this seat uses up its clock."""
+        absence = self.seat(index).absence
+        return absence in ONLINE or (absence in IN_GRACE and not self.policy.waits_for_absent)
 
     def running(self) -> DeskHand:
         if self.hand is None:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from landlord.desk import events as e
 from landlord.desk import public
 from landlord.desk.absence import ONLINE, STAND_IN, Absence
@@ -16,6 +18,9 @@ _PERSONAL = frozenset({e.Dealt, e.KeptOut, e.LetIn})
 
 def state_for(desk: Desk, you: int | None, timing: Timing, now: int, watchers: int = 0) -> wire.State:
     """`you` is the viewer's seat, or None for a watcher."""
+    boards = public.boards(desk)
+    if you is None and desk.policy.sealed:
+        desk = replace(desk, hand=None, turn=None, finished=None, totals={})
     return {
         "desk": desk.id,
         "seq": desk.seq,
@@ -23,6 +28,7 @@ def state_for(desk: Desk, you: int | None, timing: Timing, now: int, watchers: i
         "private": desk.private,
         "quick": desk.policy.matchmade,
         **_access(desk, you),
+        **boards,
         "host": desk.host,
         "acting_host": desk.acting_host,
         "options": desk.options,
@@ -32,7 +38,7 @@ def state_for(desk: Desk, you: int | None, timing: Timing, now: int, watchers: i
         "commitment": commitment(desk.deal_seed),
         "hand": _hand(desk.hand, you) if desk.hand else None,
         "turn": public.turn(desk, timing, now),
-        "result": public.result(desk.finished) if desk.finished else None,
+        "result": public.result(desk.finished, with_seed=not desk.policy.sealed) if desk.finished else None,
         "played_by": public.played_by(desk),
         "watchers": watchers,
         "waits": public.waits(desk, timing, now),
@@ -67,7 +73,7 @@ def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[s
                 "cards": list(hand.state.visible_to(you).cards),
             }
             fields.update(open=list(hand.state.opened), open_cards=[_open_cards(desk, seat) for seat in range(3)])
-            fields.update(turn=public.turn(desk, timing, now), match=public.match(desk.match))
+            fields.update(turn=public.turn(desk, timing, now), match=public.match(desk.match), **public.boards(desk))
         case e.LandlordChosen():
             state = desk.running().state
             fields = {"type": "landlord", "seat": state.landlord, "kitty": list(state.kitty), "stake": state.stake}
@@ -80,7 +86,7 @@ def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[s
             fields = {"type": "access", **_access(desk, you)}
         case e.Closed():
             fields = {"type": "closed", "reason": event.reason}
-        case e.MatchEnded() | e.NameErased() | e.Resumed() | e.Touched():
+        case e.MatchEnded() | e.NameErased() | e.Resumed() | e.Revoked() | e.Touched():
             return None
         case _:
             fields = _seating(step, timing, now)
@@ -123,12 +129,12 @@ def _seating(step: e.Step, timing: Timing, now: int) -> dict[str, Any]:
             seat = _seat(desk, event.seat, desk.seat(event.seat))
             flags = {"online": seat["online"], "stand_in": seat["stand_in"], "gone": seat["gone"]}
             return {"type": "presence", "seat": event.seat, **flags, "turn": public.turn(desk, timing, now)}
-    ending = {"match": public.match(desk.match), "commitment": commitment(desk.deal_seed)}
+    ending = {"match": public.match(desk.match), "commitment": commitment(desk.deal_seed), **public.boards(desk)}
     if isinstance(event, e.Voided):
         return {"type": "voided", "reason": event.reason, **ending}
     return {
         "type": "finished",
-        "result": public.result(before.running()),
+        "result": public.result(before.running(), with_seed=not desk.policy.sealed),
         "played_by": public.played_by(desk),
         **ending,
     }

@@ -4,7 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from landlord.protocol.wire import Combo, Player
+from landlord.protocol.wire import Board, Combo, Player
 
 # Why a rated hand counted for less than usual.
 Discount = Literal["stand_in", "repeat", "newcomer"]
@@ -27,12 +27,13 @@ class HandSummary(TypedDict):
     wild: bool  # Such a hand had wild cards, and its ratings are the wild ones.
     players: list[Player]
     seat: int
-    landlord: int
+    landlord: int | None
     score: int
     rating: int | None
     rating_change: int | None
     discount: Discount | None
     absent: bool
+    board: Board | None
 
 
 class Ranked(TypedDict):

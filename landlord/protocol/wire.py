@@ -12,6 +12,7 @@ Level = Literal["easy", "club", "champion"]
 Phase = Literal["wait", "bid", "play"]
 By = Literal["player", "stand_in", "bot"]
 GoneReason = Literal["left", "idle", "removed", "closed"]
+TournamentFormat = Literal["solo", "live"]
 
 
 class Player(TypedDict):
@@ -73,17 +74,30 @@ class Move(TypedDict):
     by: By
 
 
+class Board(TypedDict):
+    """Says where a given deal belongs. A desk only passes it on."""
+
+    tournament: str
+    format: TournamentFormat
+    day: str | None
+    number: int  # from 1, through all the rounds
+    of: int
+    round: int
+    rounds: int
+    desk: int | None  # the desk's number in a live round
+
+
 class Fairness(TypedDict):
     commitment: str
-    seed: str
+    seed: str | None  # A board's is withheld until it closes.
     entropy: list[str]
     deal: int
 
 
 class Result(TypedDict):
     hand: str
-    winner: Literal["landlord", "peasants"]
-    landlord: int
+    winner: Literal["landlord", "peasants"] | None  # Both are null for a board that all three passed.
+    landlord: int | None
     stake: int
     doubles: list[Double]
     bombs: int
@@ -97,6 +111,7 @@ class Result(TypedDict):
     soft_bombs: NotRequired[int]  # how many of the bombs
     open: NotRequired[list[int]]
     super_double: NotRequired[bool]
+    board: NotRequired[int]  # its number, if the hand was a board
 
 
 class Seat(TypedDict):
@@ -139,7 +154,12 @@ class Access(TypedDict):
     kept_out: list[Player]
 
 
-class State(Access):
+class Boards(TypedDict):
+    board: Board | None  # the running one; in wait the next, or else the last
+    boards_left: int  # the running one included
+
+
+class State(Access, Boards):
     desk: str
     seq: int
     phase: Phase
@@ -215,7 +235,7 @@ class OptionsEvent(EventBase):
     options: Options
 
 
-class DealtEvent(EventBase):
+class DealtEvent(EventBase, Boards):
     type: Literal["dealt"]
     hand: str
     deal: int
@@ -258,7 +278,7 @@ class PlayedEvent(EventBase, Move):
     turn: Turn | None
 
 
-class FinishedEvent(SeatingEventBase):
+class FinishedEvent(SeatingEventBase, Boards):
     type: Literal["finished"]
     result: Result
     played_by: list[Player]
@@ -266,7 +286,7 @@ class FinishedEvent(SeatingEventBase):
     commitment: str
 
 
-class VoidedEvent(SeatingEventBase):
+class VoidedEvent(SeatingEventBase, Boards):
     type: Literal["voided"]
     reason: str
     match: Match | None
@@ -342,3 +362,4 @@ class Record(TypedDict):
     doubles: list[TimedDouble]
     moves: list[TimedMove]
     result: Result
+    board: NotRequired[Board]

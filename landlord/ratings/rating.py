@@ -60,7 +60,7 @@ def carried(record: Record, seat: int) -> bool:
 
 def rate(record: Record, skills: Sequence[Skill], shares: Sequence[float]) -> list[Skill]:
     """The seats' skills after this hand. A player whom the stand-in carried can lose rating but not gain it."""
-    after = update(skills, record["result"]["landlord"], record["result"]["winner"] == "landlord")
+    after = update(skills, record["moves"][0]["seat"], record["result"]["winner"] == "landlord")
     for seat, before in enumerate(skills):
         after[seat] = part_way(before, after[seat], shares[seat])
         if carried(record, seat):

@@ -54,6 +54,8 @@ class Standing(NamedTuple):
 def after_hand(hand: FinishedHand, before: Sequence[Standing], shares: Sequence[float] = (1, 1, 1)) -> list[Standing]:
     """By seat; what comes back for a bot's means nothing. `shares` say how much the hand counts for each rating."""
     record = hand.record
+    if "board" in record:  # A profile is public, and its tallies would tell how an open board went.
+        return list(before)
     after = [_tallied(standing, record, seat) for seat, standing in enumerate(before)]
     if hand.rated:
         wild = record["options"]["wild"]

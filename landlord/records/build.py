@@ -31,7 +31,7 @@ def record_of(desk: Desk, ended_at: int) -> wire.Record:
     """`desk` is as it stands after the last play, before the Finished event."""
     hand = desk.running()
     times = (stamp.ms for stamp in hand.stamps)
-    return {
+    record: wire.Record = {
         "format": FORMAT,
         "id": hand.id,
         "desk": desk.id,
@@ -47,6 +47,9 @@ def record_of(desk: Desk, ended_at: int) -> wire.Record:
         "moves": [{**move, "ms": next(times)} for move in public.moves(hand)],
         "result": public.result(hand),
     }
+    if hand.board:
+        record["board"] = hand.board
+    return record
 
 
 def _dealt(hand: Hand) -> list[list[str]]:

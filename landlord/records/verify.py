@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import chain
 from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
@@ -12,7 +13,7 @@ from landlord.protocol.options import ruleset_of
 from landlord.protocol.wire import Record
 from landlord.rules.answers import Answer, Bid, Double, IllegalAnswer, PlayCards, Show
 from landlord.rules.bidding import LAST_DEAL
-from landlord.rules.cards import CARD_INDEX
+from landlord.rules.cards import CARD_INDEX, DECK, WILD_RANKS, sort_cards
 from landlord.rules.combos import Combo
 from landlord.rules.deal import Deal, commitment
 from landlord.rules.hand import Hand, start
@@ -21,7 +22,7 @@ from landlord.rules.score import OPEN_FROM_DEAL, OPEN_FROM_LEAD
 MAX_BYTES = 1 << 20
 MAX_VALUES = 5000  # The longest hand has under 1,500, and the parser is slow on many wrong values.
 CLOSED = [1, 1, 1]
-Part = Literal["file", "deal", "bids", "moves", "result"]
+Part = Literal["file", "seed", "deal", "bids", "moves", "result"]
 
 _SHAPE = TypeAdapter(Record)
 
@@ -34,7 +35,7 @@ class BadRecord(ValueError):
         self.part = part
 
 
-def read_record(data: bytes) -> Record:
+def read_record(data: bytes, *, needs_seed: bool = True) -> Record:
     """The verified record in a file's bytes, in any Unicode encoding. Raises BadRecord."""
     if len(data) > MAX_BYTES:
         raise BadRecord("file", "it is larger than 1 MiB, which no hand record is")
@@ -48,14 +49,17 @@ def read_record(data: bytes) -> Record:
         record = _SHAPE.validate_json(text, strict=True)
     except ValidationError as error:
         raise BadRecord("file", _describe(error)) from None
-    verify(record)
+    verify(record, needs_seed=needs_seed)
     return record
 
 
-def verify(record: Record) -> None:
-    """Raises BadRecord unless the deal follows from the seed, every move is legal and the score is right."""
+def verify(record: Record, *, needs_seed: bool = True) -> None:
+    """Raises BadRecord unless the deal follows from the seed, every move is legal and the score is right.
+
+    Without `needs_seed`, a board whose seed is still withheld need only have been dealt from one deck.
+    """
     _same("file", "format", record["format"], 1, "this version reads")
-    _check_result(record, replay(record, _check_deal(record))[-1])
+    _check_result(record, replay(record, _check_deal(record, needs_seed))[-1])
     _check_times(record)
 
 
@@ -66,7 +70,7 @@ def replay(record: Record, dealt: Deal) -> list[Hand]:
     hand = start(ruleset_of(record["options"]), dealt, record["result"]["fairness"]["deal"], open_seats)
     for index, bid in enumerate(record["bids"]):
         hand = _step(hand, f"bids[{index}]", bid["seat"], Bid(bid["value"]))
-    if hand.landlord is None:
+    if hand.landlord is None and not (hand.passed_out and "board" in record):
         raise BadRecord("bids", "the bids end before anyone is landlord")
     for index, double in enumerate(record["doubles"]):
         factor = double.get("factor", 2 if double["double"] else 1)
@@ -132,7 +136,7 @@ def _same_cards(part: Part, where: str, found: Sequence[str], expected: Iterable
         raise BadRecord(part, f"{where} lacks {min(missing, key=CARD_INDEX.__getitem__)}, which {source}")
 
 
-def _check_deal(record: Record) -> Deal:
+def _check_deal(record: Record, needs_seed: bool) -> Deal:
     result, fairness = record["result"], record["result"]["fairness"]
     by_seat: dict[str, Sequence[object]] = {
         "players": record["players"],
@@ -142,6 +146,12 @@ def _check_deal(record: Record) -> Deal:
     }
     for where, entries in by_seat.items():
         _same("file", f"the length of {where}", len(entries), 3, "the number of seats is")
+    if "board" in record and (fairness["deal"] or any(fairness["entropy"])):
+        raise BadRecord("deal", "a board is dealt as deal 0, with no entropy")
+    if fairness["seed"] is None:
+        if needs_seed or "board" not in record:
+            raise BadRecord("seed", "its seed is withheld; get the record again once its board has closed")
+        return _claimed_deal(record)
     if not re.fullmatch("[0-9a-f]{64}", fairness["seed"]):
         raise BadRecord("deal", "result.fairness.seed is not 64 lower-case hex digits")
     for seat, entropy in enumerate(fairness["entropy"]):
@@ -160,28 +170,39 @@ def _check_deal(record: Record) -> Deal:
     return dealt
 
 
+def _claimed_deal(record: Record) -> Deal:
+    hands, kitty, wild = record["hands"], record["kitty"], record["result"].get("wild")
+    if any(len(cards) != 17 for cards in hands) or sorted(chain(*hands, kitty)) != sorted(DECK):
+        raise BadRecord("deal", "hands and kitty are not one deck, dealt 17 to each seat")
+    if wild not in (None, *WILD_RANKS) or (record["moves"] and bool(wild) != record["options"]["wild"]):
+        raise BadRecord("deal", "result.wild does not fit the options")
+    first = record["bids"][0]["seat"] % 3 if record["bids"] else 0
+    return Deal(tuple(map(sort_cards, hands)), sort_cards(kitty), first, wild)
+
+
 def _check_result(record: Record, hand: Hand) -> None:
     result, outcome = record["result"], hand.result
-    if outcome is None:
+    if outcome is None and not hand.passed_out:
         raise BadRecord("moves", f"the moves stop after {len(record['moves'])}, while every seat still holds cards")
     expected = {
         "hand": record["id"],
-        "landlord": outcome.landlord,
+        "landlord": hand.landlord,
         "stake": hand.stake,
         "doubles": [{key: value for key, value in each.items() if key != "ms"} for each in record["doubles"]],
-        "winner": "landlord" if outcome.landlord_won else "peasants",
-        "bombs": outcome.bombs,
-        "spring": outcome.spring,
-        "scores": list(outcome.scores),
+        "winner": outcome and ("landlord" if outcome.landlord_won else "peasants"),
+        "bombs": outcome.bombs if outcome else 0,
+        "spring": outcome.spring if outcome else False,
+        "scores": list(hand.scores),
     }
-    modes = {"wild": hand.wild, "soft_bombs": outcome.soft_bombs, "open": list(hand.opened)}
-    expected |= modes | {"super_double": hand.ruleset.super_double}
+    modes = {"wild": outcome and hand.wild, "soft_bombs": outcome.soft_bombs if outcome else 0}
+    expected |= modes | {"open": list(hand.opened), "super_double": hand.ruleset.super_double}
     found = {"wild": None, "soft_bombs": 0, "open": CLOSED, "super_double": False} | dict(result)
     for field, value in expected.items():
         _same("result", f"result.{field}", found[field], value, "the replay gives")
     for seat, cards in enumerate(result["remaining"]):
         _same_cards("result", f"result.remaining[{seat}]", cards, hand.held[seat], "that seat has left")
-    _same_cards("result", "result.last", result["last"], record["moves"][-1]["cards"], "the last move plays")
+    last = record["moves"][-1]["cards"] if outcome else []
+    _same_cards("result", "result.last", result["last"], last, "the last move plays")
 
 
 def _check_times(record: Record) -> None:

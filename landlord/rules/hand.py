@@ -106,6 +106,28 @@ class Hand(Struct, frozen=True):
     def result(self) -> Outcome | None:
         return None if all(self.held) else _outcome(self)
 
+    @property
+    def passed_out(self) -> bool:
+        return self.landlord is None and self.asks is None
+
+    @property
+    def scores(self) -> tuple[int, int, int]:
+        """By seat, of a hand that is over. One that is passed out, and not dealt again, scores nothing."""
+        if result := self.result:
+            return result.scores
+        if not self.passed_out:
+            raise LookupError("the hand is not over")
+        return 0, 0, 0
+
+    def meekest(self) -> Answer:
+        """A pass, no double, or the lowest card where the seat must lead."""
+        ask = self.asks
+        if ask is None:
+            raise LookupError("the hand is over")
+        if ask.kind != "play":
+            return Bid(0) if ask.kind == "bid" else Double(1)
+        return PlayCards(() if ask.beat else self.held[ask.seat][:1])
+
     def legal(self) -> list[Answer]:
         """Every answer that `after` takes, with one choice of suits for each set of ranks."""
         ask = self.asks

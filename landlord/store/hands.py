@@ -69,6 +69,7 @@ def history(connection: Connection, player_id: str, before: int, limit: int) -> 
             "rating_change": rating_change,
             "discount": "stand_in" if rating is not None and score > 0 and summary.carried[seat] else discount,
             "absent": absent,
+            "board": summary.board,
         }
         page.append((number, hand))
     _fill_in_names(connection, [hand["players"] for _, hand in page])

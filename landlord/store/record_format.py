@@ -10,12 +10,13 @@ from landlord.protocol import wire
 from landlord.ratings.rating import carried
 
 
-class Summary(msgspec.Struct, array_like=True):
+class Summary(msgspec.Struct, array_like=True, omit_defaults=True):
     ended_at: str
     quick: bool
     players: list[Any]
-    landlord: int
+    landlord: int | None
     carried: list[bool]  # by seat
+    board: wire.Board | None = None
 
 
 read_summary = msgspec.json.Decoder(Summary).decode
@@ -26,7 +27,8 @@ def pack(record: wire.Record) -> tuple[bytes, bytes]:
     """The record and the summary."""
     seated = [player if player["bot"] else {**player, "name": ""} for player in record["players"]]
     helped = [carried(record, seat) for seat in range(3)]
-    summary = Summary(record["ended_at"], record["quick"], seated, record["result"]["landlord"], helped)
+    landlord = record["result"]["landlord"]
+    summary = Summary(record["ended_at"], record["quick"], seated, landlord, helped, record.get("board"))
     # Level 3 shrinks a record to a fifth, and higher levels gain little.
     return zlib.compress(orjson.dumps({**record, "players": seated}), 3), msgspec.json.encode(summary)
 

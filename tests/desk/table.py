@@ -76,10 +76,7 @@ class Table:
         return heard
 
     def meekest(self):
-        ask = self.hand.asks
-        return answer_of(
-            {"bid": 0, "double": False, "play": [] if ask.beat else self.hand.held[ask.seat][:1]}[ask.kind]
-        )
+        return self.hand.meekest()
 
     def rig(self, *hands):
         """Seat 0 becomes the landlord at stake 1, with these cards around the table, and leads."""

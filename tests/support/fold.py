@@ -3,7 +3,7 @@
 import orjson
 
 REPLACED = {"seq", "turn", "host", "acting_host", "match", "commitment", "options"}
-REPLACED |= {"invite", "code", "kept_out", "played_by"}
+REPLACED |= {"invite", "code", "kept_out", "played_by", "board", "boards_left"}
 
 
 def deepcopy(value):

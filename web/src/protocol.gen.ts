@@ -36,6 +36,8 @@ export type By = "player" | "stand_in" | "bot";
 
 export type GoneReason = "left" | "idle" | "removed" | "closed";
 
+export type TournamentFormat = "solo" | "live";
+
 export interface Player {
   id: string;
   name: string;
@@ -95,17 +97,28 @@ export interface Move {
   by: "player" | "stand_in" | "bot";
 }
 
+export interface Board {
+  tournament: string;
+  format: "solo" | "live";
+  day: string | null;
+  number: number;
+  of: number;
+  round: number;
+  rounds: number;
+  desk: number | null;
+}
+
 export interface Fairness {
   commitment: string;
-  seed: string;
+  seed: string | null;
   entropy: string[];
   deal: number;
 }
 
 export interface Result {
   hand: string;
-  winner: "landlord" | "peasants";
-  landlord: number;
+  winner: "landlord" | "peasants" | null;
+  landlord: number | null;
   stake: number;
   doubles: Double[];
   bombs: number;
@@ -118,6 +131,7 @@ export interface Result {
   soft_bombs?: number;
   open?: number[];
   super_double?: boolean;
+  board?: number;
 }
 
 export interface Seat {
@@ -156,10 +170,17 @@ export interface Access {
   kept_out: Player[];
 }
 
+export interface Boards {
+  board: Board | null;
+  boards_left: number;
+}
+
 export interface State {
   invite: string | null;
   code: string | null;
   kept_out: Player[];
+  board: Board | null;
+  boards_left: number;
   desk: string;
   seq: number;
   phase: "wait" | "bid" | "play";
@@ -265,6 +286,8 @@ export interface OptionsEvent {
 export interface DealtEvent {
   desk: string;
   seq: number;
+  board: Board | null;
+  boards_left: number;
   type: "dealt";
   hand: string;
   deal: number;
@@ -333,6 +356,8 @@ export interface FinishedEvent {
   seq: number;
   waits: Waits;
   acting_host: number | null;
+  board: Board | null;
+  boards_left: number;
   type: "finished";
   result: Result;
   played_by: Player[];
@@ -345,6 +370,8 @@ export interface VoidedEvent {
   seq: number;
   waits: Waits;
   acting_host: number | null;
+  board: Board | null;
+  boards_left: number;
   type: "voided";
   reason: string;
   match: Match | null;
@@ -413,6 +440,7 @@ export interface Record {
   doubles: TimedDouble[];
   moves: TimedMove[];
   result: Result;
+  board?: Board;
 }
 
 export type Discount = "stand_in" | "repeat" | "newcomer";
@@ -433,12 +461,13 @@ export interface HandSummary {
   wild: boolean;
   players: Player[];
   seat: number;
-  landlord: number;
+  landlord: number | null;
   score: number;
   rating: number | null;
   rating_change: number | null;
   discount: "stand_in" | "repeat" | "newcomer" | null;
   absent: boolean;
+  board: Board | null;
 }
 
 export interface Ranked {
@@ -507,4 +536,125 @@ export interface PracticeRound {
 export interface PracticeHints {
   plays: string[][];
   combos: (Combo | null)[];
+}
+
+export type TournamentStatus = "open" | "running" | "ended";
+
+export type Admission = "anyone" | "accounts" | "approved";
+
+export type EntryState = "pending" | "in" | "withdrawn" | "removed";
+
+export type Stage = "between" | "seating" | "playing" | "break";
+
+export interface BoardResult {
+  hand: string;
+  seat: number;
+  score: number;
+  percent: number;
+  landlord: number | null;
+}
+
+export interface Reference {
+  hand: string;
+  landlord: number | null;
+  scores: number[];
+  percents: (number | null)[];
+}
+
+export interface TournamentBoard {
+  commitment: string;
+  closed: boolean;
+  seed: string | null;
+  visible: boolean;
+  reference: Reference | null;
+}
+
+export interface Standing {
+  player: Player;
+  place: number;
+  percent: number;
+  boards: (BoardResult | null)[];
+  played: number;
+  state: "pending" | "in" | "withdrawn" | "removed";
+  desk: number | null;
+  playing: boolean;
+}
+
+export interface OwnEntry {
+  state: "pending" | "in" | "withdrawn" | "removed";
+  next: number | null;
+  desk: string | null;
+  listed: boolean;
+  standing: Standing | null;
+}
+
+export interface TournamentBase {
+  id: string;
+  name: string;
+  format: "solo" | "live";
+  status: "open" | "running" | "ended";
+  day: string | null;
+  created_at: string;
+  boards: number;
+  rounds: number;
+  entrants: number;
+}
+
+export interface TournamentSummary {
+  id: string;
+  name: string;
+  format: "solo" | "live";
+  status: "open" | "running" | "ended";
+  day: string | null;
+  created_at: string;
+  boards: number;
+  rounds: number;
+  entrants: number;
+  directing: boolean;
+  state: "pending" | "in" | "withdrawn" | "removed" | null;
+  played: number;
+  place: number | null;
+  percent: number | null;
+}
+
+export interface Tournament {
+  id: string;
+  name: string;
+  format: "solo" | "live";
+  status: "open" | "running" | "ended";
+  day: string | null;
+  created_at: string;
+  boards: number;
+  rounds: number;
+  entrants: number;
+  director: Player | null;
+  directing: boolean;
+  options: Options;
+  admit: "anyone" | "accounts" | "approved";
+  invite: string | null;
+  code: string | null;
+  message: string | null;
+  ms_left: number | null;
+  round: number;
+  board: number;
+  stage: "between" | "seating" | "playing" | "break" | null;
+  stage_ms_left: number | null;
+  paused: boolean;
+  deals: TournamentBoard[];
+  standings: Standing[];
+  pending: Player[];
+  removed: Player[];
+  you: OwnEntry | null;
+}
+
+export interface Days {
+  streak: number;
+  days: TournamentSummary[];
+  next: string | null;
+}
+
+export interface TournamentMessage {
+  tournament: string;
+  name: string;
+  text: string;
 }

@@ -61,12 +61,14 @@ async def verify_record(call: Call, body: Upload) -> wire.Record:
 @route("POST", "/api/v1/reviews", "player", takes_record=True)
 async def review_seat(call: Call, body: ReviewRequest) -> Review:
     """The coach's review of one seat of a record, judged on what that seat could see."""
-    record, limit = _verified(body.record), call.site.limits.reviews
+    record, limit = _verified(body.record, needs_seed=False), call.site.limits.reviews
+    if not record["moves"]:
+        raise Refusal("bad_request", "all three passed, so there is no play to review", rule="passed_out")
     return await reviews.review(call.services.bots, record, body.seat, lambda: limit.take(call.address))
 
 
-def _verified(upload: Upload) -> wire.Record:
+def _verified(upload: Upload, *, needs_seed: bool = True) -> wire.Record:
     try:
-        return read_record(orjson.dumps(upload.root))
+        return read_record(orjson.dumps(upload.root), needs_seed=needs_seed)
     except BadRecord as error:
         raise Refusal("bad_request", str(error), rule=error.part) from None

@@ -13,7 +13,7 @@ from landlord.desk.state import Desk, Turn
 from landlord.desk.views import state_for
 from landlord.protocol import wire
 from landlord.protocol.refusal import Refusal
-from landlord.rules.answers import Choice, answer_of
+from landlord.rules.answers import Answer, Choice, answer_of
 from landlord.service.clock import Clock
 from landlord.service.operations import metrics
 
@@ -38,7 +38,7 @@ class AiTurn:
 
     async def play(self, submit: Callable[[AiMove], Awaitable[bool]], due: int) -> None:
         try:
-            await submit(AiMove(self.turn.id, answer_of(await self.choice)))
+            await submit(AiMove(self.turn.id, await self.choice))
         except Exception as error:
             if is_too_late(error):
                 raise
@@ -48,8 +48,11 @@ class AiTurn:
         metrics.AI_MOVES.labels("bot" if self._desk.seat(self.turn.seat).bot else "stand_in").inc()
         metrics.BOT_LATE_SECONDS.observe(max(self._clock.now() - due, 0) / 1000)
 
-    async def _ask(self, mover: Mover) -> Choice:
-        return await mover.move(self._view(), self._desk.seat(self.turn.seat).player.level or "champion")
+    async def _ask(self, mover: Mover) -> Answer:
+        level = self._desk.seat(self.turn.seat).player.level
+        if level is None and not self._desk.policy.assisted:
+            return self._desk.running().state.meekest()
+        return answer_of(await mover.move(self._view(), level or "champion"))
 
     def _view(self) -> wire.State:
         return state_for(self._desk, self.turn.seat, self._timing, self._clock.now())

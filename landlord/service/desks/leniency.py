@@ -31,6 +31,7 @@ class Leniency:
         if (
             not desk.turn
             or desk.policy.matchmade
+            or not desk.policy.waits_for_absent
             or (seat := desk.seat(desk.turn.seat)).bot
             or seat.absence is not absence
         ):

@@ -111,7 +111,7 @@ class DeskManager:
         desk = empty_desk(spec, self.rng, self.clock.now())
         runner = self.runners[desk.id] = Runner(self, desk, 0)
         try:
-            await runner.submit(c.Open(spec.players))
+            await runner.submit(c.Open(spec.players, spec.absent))
         except Refusal:
             if not runner.stopped:  # If it stopped, the desk may have been stored, and recovery finds out.
                 del self.runners[desk.id]

@@ -66,6 +66,8 @@ class Seating:
         desk = await self._desks.state(desk_id)
         check_unseated(session)
         checks.check_entry(desk, session.player.id, invite)
+        if desk.policy.sealed:
+            raise Refusal("forbidden", "a tournament's boards cannot be watched")
         watching = session.following is not None and session.following.desk.id == desk_id
         if not watching and self._hub.watchers(desk_id) >= self._max_watchers:
             raise Refusal("desk_full", "this desk has all the watchers that it can take")
@@ -99,7 +101,7 @@ class Seating:
     def hint_view(self, session: Session, turn: int) -> tuple[wire.State, wire.Level]:
         """What the AI is shown for a hint, and the level that gives it."""
         desk = own_desk(session)
-        if not desk.options["hints"]:
+        if not desk.options["hints"] or not desk.policy.assisted:
             raise Refusal("forbidden", "hints are off at this desk")
         seat = checks.own_turn(desk, checks.seat_of(desk, session.player.id), turn, "play").seat
         return views.state_for(desk, seat, self._hub.timing, self._hub.clock.now()), desk.policy.hint_level
