@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { when } from "../account/format";
 import { useAnswer } from "../account/loading";
 import { seatNames } from "../account/seatNames";
@@ -25,12 +25,19 @@ interface Props {
   onAnother?: () => void;
 }
 
+/** Where the latest stored replay stood, so that a player who comes back from practice finds it as they left it. */
+let left: { id: string; step: number; chosen: number | null; asked: boolean } | undefined;
+
 export function Replay({ record, stored, anonymous, onAnother }: Props) {
   const frames = useMemo(() => framesOf(record), [record]);
-  const [step, setStep] = useState(0);
-  const [chosen, setChosen] = useState<number | null>(null);
+  const before = stored && left?.id === record.id ? left : undefined;
+  const [step, setStep] = useState(before?.step ?? 0);
+  const [chosen, setChosen] = useState(before?.chosen ?? null);
   const [open, setOpen] = useState(true);
-  const [asked, setAsked] = useState(false);
+  const [asked, setAsked] = useState(before?.asked ?? false);
+  useEffect(() => {
+    if (stored && !anonymous) left = { id: record.id, step, chosen, asked };
+  });
   const own = record.players.findIndex(({ id }) => id === me.value?.id);
   const seat = chosen ?? (own < 0 ? record.result.landlord : own);
   const review = useAnswer(asked && me.value ? `${seat} ${me.value.id}` : null, () => askCoach(record, seat));
