@@ -44,6 +44,10 @@ class Database(ABC):
         """One transaction, durable once this returns."""
         return await self._bounded(self._write(lambda connection: work(connection, *args, **kwargs)))
 
+    async def write_one(self, work: Work[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Like `write`, for work that is a single statement, and so needs no BEGIN or COMMIT."""
+        return await self._bounded(self._write(lambda connection: work(connection, *args, **kwargs), begin=False))
+
     async def close(self) -> None:
         with suppress(TimeoutError, *self.faults):
             await asyncio.wait_for(self.engine.dispose(), 1)
@@ -52,7 +56,7 @@ class Database(ABC):
     def _read(self, work: Callable[[Connection], T]) -> Awaitable[T]: ...
 
     @abstractmethod
-    def _write(self, work: Callable[[Connection], T]) -> Awaitable[T]: ...
+    def _write(self, work: Callable[[Connection], T], *, begin: bool = True) -> Awaitable[T]: ...
 
     async def _bounded(self, work: Awaitable[T]) -> T:
         # Not asyncio.timeout: cancelling waits for a rollback, which a frozen server never answers.
@@ -119,10 +123,12 @@ class Sqlite(Database):
 
         return asyncio.get_running_loop().run_in_executor(self._read_threads, transaction)
 
-    def _write(self, work: Callable[[Connection], T]) -> Awaitable[T]:
+    def _write(self, work: Callable[[Connection], T], *, begin: bool = True) -> Awaitable[T]:
         def transaction() -> T:
             connection = self._writing = self._writing or self._writer.connect()
             try:
+                if not begin:
+                    return work(connection)
                 with connection.begin():
                     driver: Any = connection.connection.driver_connection
                     driver.execute("BEGIN IMMEDIATE")

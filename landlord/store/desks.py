@@ -14,7 +14,7 @@ from landlord.records.build import FinishedHand
 from landlord.store import directory, leases, meta, set_aside
 from landlord.store.database import Database
 from landlord.store.errors import Conflict, Rejected, StorageError
-from landlord.store.prepared import Prepared
+from landlord.store.prepared import ROWS_AT_ONCE, Prepared
 from landlord.store.set_aside import Cause
 from landlord.store.tables import desks, journal, seats
 from landlord.store.writes import Stored, Write, listed, seat_rows
@@ -69,7 +69,10 @@ class SqlDeskStore:
         self.lease: str | None = None  # on PostgreSQL, the node that every write must still be
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        await self.database.write(_commit, writes, self.lease, self._handlers)
+        if len(writes) <= ROWS_AT_ONCE and all(map(_only_appends, writes)):
+            await self.database.write_one(_append, writes, self.lease)
+        else:
+            await self.database.write(_commit, writes, self.lease, self._handlers)
 
     async def load(self, ids: Sequence[str]) -> dict[str, Loaded]:
         rows = await self.database.read(_journal_rows, ids)
@@ -112,11 +115,15 @@ def _journal_rows(connection: Connection, ids: Sequence[str]) -> list[tuple[str,
     return [(row[0], row[1], row[2]) for row in connection.execute(query.order_by(desks.c.id, journal.c.version))]
 
 
+def _only_appends(write: Write) -> bool:
+    return not (write.is_snapshot or write.relist or write.seats is not None or write.desk.closed)
+
+
 def _commit(
     connection: Connection, writes: Sequence[Write], lease: str | None, handlers: Sequence[HandEndHandler]
 ) -> None:
     _append(connection, writes, lease)
-    writes = [w for w in writes if w.is_snapshot or w.relist or w.seats is not None or w.desk.closed]
+    writes = [w for w in writes if not _only_appends(w)]
     if not writes:
         return
     if finished := [w.finished for w in writes if w.finished]:

@@ -50,18 +50,18 @@ class Postgres(Database):
             await asyncio.wait_for(self._pool.dispose(), 1)
 
     def _read(self, work: Callable[[Connection], T]) -> Awaitable[T]:
-        return greenlet_spawn(self._transaction, work, writes=False)
+        return greenlet_spawn(self._transaction, work, begin=False)
 
-    def _write(self, work: Callable[[Connection], T]) -> Awaitable[T]:
-        return greenlet_spawn(self._transaction, work, writes=True)
+    def _write(self, work: Callable[[Connection], T], *, begin: bool = True) -> Awaitable[T]:
+        return greenlet_spawn(self._transaction, work, begin=begin)
 
-    def _transaction(self, work: Callable[[Connection], T], *, writes: bool) -> T:
+    def _transaction(self, work: Callable[[Connection], T], *, begin: bool) -> T:
         """Each statement of a read sees the latest commits with or without a BEGIN, so it saves those round trips."""
         with self._pool.sync_engine.connect() as connection:
             driver: Any = connection.connection.driver_connection
             pooled = connection.info["pooled"]
             try:
-                if not writes and not pooled:
+                if not begin and not pooled:
                     return work(connection)
                 with connection.begin():
                     await_only(driver.execute(f"BEGIN; {_SETTINGS.format(local='true')}" if pooled else "BEGIN"))
