@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import sys
 import tempfile
-from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -12,18 +11,16 @@ from deploy.programs import Nats, Postgres
 from landlord.loadtest.load import Load, measure
 from landlord.loadtest.people import People
 from landlord.loadtest.processes import Child, Meter
-from landlord.loadtest.sockets import Address
 
 
-class Together(People):
-    """The best case: a desk's three players are on its own node."""
+class Unsteered(People):
+    """The worst case: a desk's three players stay on three nodes, as programs do."""
 
-    def __init__(self, addresses: Sequence[Address]) -> None:
-        super().__init__([addresses[0]] * 3)
+    steers = False
 
 
 async def run(kind: type[People], count: int, folder: Path, postgres: Postgres, nats: Nats, load: Load) -> str:
-    """A row of the table. By default, a desk's three players are on as many different nodes as there are."""
+    """A row of the table. A desk's three players start on as many different nodes as there are."""
     database = postgres.create_database(f"{kind.__name__.lower()}{count}")
     flags = ["--port={port}", "--rate-limits=false", f"--db={database}"]
     async with AsyncExitStack() as stack:
@@ -43,7 +40,7 @@ async def run(kind: type[People], count: int, folder: Path, postgres: Postgres, 
     # The driver gives the nodes' figure; the others' follow from their share over the same last seconds.
     spent = [late - early for early, late in zip(readings[-int(load.seconds)], readings[-2], strict=True)]
     costs = " | ".join(f"{(figures.cpu_us_per_move or 0) * seconds / spent[0]:.0f}" for seconds in spent)
-    name = f"{count}, together" if kind is Together else count
+    name = f"{count}, unsteered" if kind is Unsteered else count
     return f"| {name} | {figures.moves_per_second:.0f} | {costs} | {figures.p50_ms} | {figures.p99_ms} |"
 
 
@@ -60,7 +57,7 @@ def main() -> None:
         postgres = Postgres(Path(name, "postgres"))
         try:
             postgres.start()
-            for kind, count in [*((People, count) for count in given.nodes), (Together, max(given.nodes))]:
+            for kind, count in [*((People, count) for count in given.nodes), (Unsteered, max(given.nodes))]:
                 print(asyncio.run(run(kind, count, Path(name), postgres, nats, load)), flush=True)
         finally:
             postgres.erase()

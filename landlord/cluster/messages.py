@@ -45,10 +45,15 @@ class CreateDesk(Base, frozen=True):
     spec: DeskSpec
 
 
+class AskWay(Base, frozen=True):
+    """Ask a node for a key by which the proxy reaches it."""
+
+
 class Done(Base, frozen=True):
     desk: str = ""
     version: int = 0
     changed: bool = False
+    via: str | None = None
 
 
 class Refused(Base, frozen=True):
@@ -88,7 +93,7 @@ class Wake(Base, frozen=True):
 
 
 DeskRequest = Submit | Recheck | CreateDesk
-Request = DeskRequest | Seek | DropSilent
+Request = DeskRequest | Seek | DropSilent | AskWay
 Reply = Done | Refused | NotMine
 Envelope = Request | Reply | Update | Watching | Sat | Wake | Notice
 

@@ -45,6 +45,7 @@ class Node:
     watchers: WatcherCounts
     match_here: QuickMatch
     status: Callable[[str], NodeStatus]
+    via: str | None = None  # Only the latest key is kept, since a change of nodes sends some keys elsewhere.
 
     @property
     def own_id(self) -> str:
@@ -84,6 +85,14 @@ class Node:
         self.upkeep.wake()
         self.messenger.send("all", "nodes", m.Wake())
 
+    def reached_by(self, via: str) -> None:
+        self.via = via
+
+    async def way_to(self, desk_id: str) -> str | None:
+        replica = self.replicas.held.get(desk_id)
+        done = await self.messenger.ask(replica.owner, m.AskWay()) if replica else None
+        return done.via if done else None
+
     async def quick_match(self, player: Player) -> str:
         """The first node matches for all, or a burst of players would half fill a desk on each node."""
         request = m.Seek(player, self.own_id)
@@ -117,6 +126,8 @@ class Node:
         self.messenger.answer(reply_to, reply)
 
     async def _serve(self, request: m.Request) -> m.Done | None:
+        if isinstance(request, m.AskWay):
+            return m.Done(via=self.via)
         if isinstance(request, m.DropSilent):
             visitor = self.hub.visitors.get(request.player)
             return m.Done(changed=not visitor or await visitor.drop_silent())

@@ -20,7 +20,7 @@ class Party(ABC):
 
     def __init__(self, addresses: Sequence[Address]) -> None:
         """One address for each seat."""
-        self.addresses = addresses
+        self.addresses = list(addresses)
         self.sockets: list[Socket] = []
         self.hands = self.disconnects = 0
         self.fault: str | None = None

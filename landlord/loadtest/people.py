@@ -18,6 +18,8 @@ RETRY_SECONDS = 0.5, 1.5  # as a stock client first waits
 
 
 class People(Party):
+    steers = True  # as the page does
+
     def __init__(self, addresses: Sequence[Address]) -> None:
         super().__init__(addresses)
         self.desk: str | None = None
@@ -28,7 +30,8 @@ class People(Party):
         self._turn: dict[str, Any] | None = None
         self._beat: Combo | None = None
         self._waits_for_deal = True
-        self._returning = False
+        self._returning = self._in_cluster = False
+        self._way: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
 
     async def sit(self, http: aiohttp.ClientSession) -> None:
         for seat, address in enumerate(self.addresses):
@@ -40,6 +43,8 @@ class People(Party):
             else:
                 self.sockets[seat].ask("desk:create", {"options": {"clock": CLOCK}})
             await self.until(lambda seat=seat: self._seq[seat] >= 0)  # type: ignore[misc]
+        if self.steers and self._in_cluster:
+            await self._gather_at_owner()
 
     async def move(self) -> None:
         await self.until(self._may_go_on)
@@ -69,6 +74,11 @@ class People(Party):
         if self._waits_for_deal:
             await self.move()
 
+    def answered(self, ack: Any) -> None:
+        if not self._way.done() and ("via" in ack or not ack["ok"]):
+            self._way.set_result(ack.get("via"))
+        super().answered(ack)
+
     def heard(self, seat: int, event: list[Any]) -> None:
         name, body = event
         if name == "desk:event":
@@ -85,6 +95,20 @@ class People(Party):
                 self.stand_ins += any(move["by"] != "player" for move in body["hand"]["bids"] + body["hand"]["moves"])
         elif name == "desk:gone" or (name == "hello" and self._returning and body["desk"] != self.desk):
             self.seats_lost += 1
+        elif name == "hello":
+            self._in_cluster = "cluster" in body
+
+    async def _gather_at_owner(self) -> None:
+        """The first player made the desk, so only the other two have to move."""
+        self.sockets[1].ask("steer", {})
+        via = await self._way
+        owner = next((address for address in self.addresses if address.via == via), None)
+        for seat in (1, 2):
+            if owner and self.addresses[seat] != owner:
+                await self.until(self._may_go_on)
+                old, self.addresses[seat], self._seq[seat] = self.sockets[seat], owner, -1
+                await self.connect(seat, self._auth[seat])
+                old.close()
 
     def _fold(self, event: dict[str, Any]) -> None:
         kind = event["type"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 from urllib.parse import urlsplit
@@ -37,6 +38,11 @@ class Address(NamedTuple):
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     @property
+    def via(self) -> str:
+        """There is no proxy to hash a key, so each node's key is made from its address."""
+        return f"{zlib.crc32(self.authority.encode()):x}"
+
+    @property
     def url(self) -> str:
         return f"http://{self.authority}"
 
@@ -67,7 +73,7 @@ class Socket(asyncio.Protocol):
         except OSError as error:
             return error.strerror or "no connection"
         tcp.write(
-            f"GET /socket.io/?EIO=4&transport=websocket HTTP/1.1\r\nHost: {address.authority}\r\n"
+            f"GET /socket.io/?EIO=4&transport=websocket&via={address.via} HTTP/1.1\r\nHost: {address.authority}\r\n"
             "Upgrade: websocket\r\nConnection: Upgrade\r\n"
             "Sec-WebSocket-Key: TGFuZGxvcmQgYmVuY2ghIQ==\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
         )

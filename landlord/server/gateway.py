@@ -63,7 +63,11 @@ class Gateway:
         return session
 
     def opened(self, link: Link) -> None:
-        self._services.hub.greet(link.session.session, client=self._client)
+        services = self._services
+        if link.via:
+            services.nodes.reached_by(link.via)
+        in_cluster = {"cluster": True} if services.settings.nats else {}
+        services.hub.greet(link.session.session, client=self._client, **in_cluster)
 
     def disconnect(self, link: Link) -> None:
         asker, link.session = link.session, False

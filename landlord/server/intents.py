@@ -57,6 +57,12 @@ async def ping(asker: Asker, sent: p.Nothing) -> Reply:
     return {"desk": audience.desk.id, "seq": audience.desk.seq} if audience else {"desk": None, "seq": 0}
 
 
+@intent("steer")
+async def steer(asker: Asker, sent: p.Nothing) -> Reply:
+    audience = asker.session.following
+    return {"via": await asker.services.nodes.way_to(audience.desk.id) if audience else None}
+
+
 @intent("lobby:watch")
 async def watch_lobby(asker: Asker, sent: p.LobbyWatch) -> None:
     if sent.on:

@@ -53,7 +53,7 @@ class Link:
 
     __slots__ = (
         "_frames", "_outbox", "_poll", "_pong", "_stuck", "accepted", "address", "closed", "owes_pong", "session",
-        "sid", "tcp", "timer",
+        "sid", "tcp", "timer", "via",
     )  # fmt: skip
 
     def __init__(self, outbox: Outbox, sid: str, address: str, poll: Callable[["Link", str], int]) -> None:
@@ -62,6 +62,7 @@ class Link:
         self.tcp: asyncio.Transport | None = None
         self.timer: asyncio.TimerHandle | None = None
         self.accepted = self.closed = self.owes_pong = False
+        self.via: str | None = None  # the key by which a proxy chose this node
         self.session: Any = None  # set and read by the handler
         self._frames: list[bytes] = []
         self._stuck = 0

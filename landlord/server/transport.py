@@ -6,6 +6,7 @@ since theirs cost a task and a timer for every frame.
 
 import asyncio
 import logging
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -32,6 +33,7 @@ PING_SECONDS = 9  # each ping must be answered by the next, so a silent peer is 
 AUTH_SECONDS = 10
 CLOSE_SECONDS = 1  # how long a client has to read the last messages before its connection is cut
 PACKETS_IN_A_POLL = 16  # the official Python client aborts on more
+VIA = re.compile("[0-9a-z]{1,16}")
 SPARE_CONNECTIONS = 20  # beyond an address's limit, let in only to be told `rate_limited` as Socket.IO does
 FRAMES_AT_ONCE = 16  # of one client, before the others get their turn
 
@@ -305,8 +307,11 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
     # Called by the libraries
 
     async def _handle_eio_connect(self, eio_sid: str, environ: dict[str, Any]) -> bool:
-        address = client_address(environ["aiohttp.request"], self.settings)
+        request = environ["aiohttp.request"]
+        address = client_address(request, self.settings)
         link = self.links[eio_sid] = Link(self._outbox, eio_sid, address, self._queue_for_poll)
+        if request.query.get("transport") == "websocket" and VIA.fullmatch(via := request.query.get("via", "")):
+            link.via = via
         self._from_address[address] += 1
         self._set_timer(link, AUTH_SECONDS, self.cut)
         socket = self.eio.sockets[eio_sid]

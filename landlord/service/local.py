@@ -34,3 +34,9 @@ class LocalNode:
 
     async def drain(self, node: str) -> None:
         raise Refusal("forbidden", "only a node of a cluster can be drained")
+
+    def reached_by(self, via: str) -> None:
+        pass
+
+    async def way_to(self, desk_id: str) -> str | None:
+        return None

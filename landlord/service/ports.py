@@ -56,3 +56,9 @@ class Nodes(Protocol):
 
     async def drain(self, node: str) -> None:
         """Have a node hand its desks to the others."""
+
+    def reached_by(self, via: str) -> None:
+        """Note a key for which the proxy chose this node."""
+
+    async def way_to(self, desk_id: str) -> str | None:
+        """A key that leads to the desk's owner, if that is another node and it knows one."""

@@ -39,14 +39,14 @@ def session(front, source="127.0.0.1"):
 async def enter(front, nodes):
     async with AsyncExitStack() as stack:
 
-        async def entered(transports):
+        async def entered(transports, via=""):
             player = Player(front, nodes[0].guest())
             player.http = session(front)
             player.sio = socketio.AsyncClient(reconnection=False, handle_sigint=False, http_session=player.http)
             player.sio.on("*", player._receive)
             stack.push_async_callback(player.drop)
             await player.sio.connect(
-                front.url,
+                f"{front.url}?via={via}",
                 headers={"Origin": front.url.removesuffix("/cards")},
                 auth={"token": player.token, "protocol": 1},
                 transports=transports,
@@ -71,6 +71,22 @@ async def test_a_hand_is_played_over_each_transport(enter):
 async def test_websockets_from_one_address_spread_over_the_nodes(enter, nodes):
     await asyncio.gather(*(enter(["websocket"]) for _ in range(30)))
     assert await until(lambda: all(node["connections"] for node in nodes[0].admin("GET", "/nodes")["nodes"]))
+
+
+async def test_players_are_steered_to_the_node_of_their_desk(enter):
+    host = await enter(["websocket"], via="home")
+    desk = (await host.ok("desk:create"))["desk"]
+    ways = {}
+    for number in range(30):
+        watcher = await enter(["websocket"], via=f"key{number}")
+        await watcher.ok("desk:watch", desk=desk)
+        ways[f"key{number}"] = (await watcher.ok("steer"))["via"]
+    at_home = {"home"} | {key for key, way in ways.items() if way is None}
+    offered = set(ways.values()) - {None}
+    assert offered and offered <= at_home
+    moved = await enter(["websocket"], via=offered.pop())
+    await moved.ok("desk:join", desk=desk)
+    assert (await moved.ok("steer"))["via"] is None
 
 
 @pytest.mark.parametrize("page", ["", "/admin", "/admin/"])

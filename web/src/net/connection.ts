@@ -4,13 +4,18 @@ import { OFFLINE, type Ack, type Pong } from "./messages";
 /** `connecting` is the first attempt and `reconnecting` any later one; the last two wait for the player. */
 export type Link = "connecting" | "online" | "reconnecting" | "unauthorized" | "unsupported_protocol";
 
-/** One attempt at a socket. It ends with `lost`, whose reason is the server's refusal if there was one. */
-export type Dial = (handlers: {
+interface Handlers {
   /** The server is reached, and has yet to say `hello`. */
   opened(): void;
   message(name: string, payload: unknown): void;
   lost(reason: string): void;
-}) => Line;
+}
+
+/**
+ * One attempt at a socket. It ends with `lost`, whose reason is the server's refusal if there was one.
+ * `via` is a key that leads to one node of a cluster.
+ */
+export type Dial = (handlers: Handlers, via?: string) => Line;
 
 export interface Line {
   emit(intent: string, payload: object, answer: (ack: Ack) => void): void;
@@ -40,6 +45,9 @@ const nth = (steps: number[], at: number) => steps[Math.min(at, steps.length - 1
 export class Connection {
   readonly link = signal<Link>("connecting");
   private line: Line | null = null;
+  /** A line to another node, which replaces `line` once it is greeted. */
+  private successor: Line | null = null;
+  private pinging = false;
   private failures = 0;
   private ungreeted = 0;
   /** For the one thing that is awaited: the next attempt, its opening, its `hello`, or the end of a quiet spell. */
@@ -87,6 +95,13 @@ export class Connection {
     }
   }
 
+  /** Moves to the node that `via` leads to. The old line serves until then, so the seat is never offline. */
+  move(via: string): void {
+    if (this.link.value !== "online") return;
+    this.successor?.close();
+    this.successor = this.listen(via);
+  }
+
   private emit(intent: string, payload: object, deadline: number): Promise<Ack> {
     const line = this.line;
     if (!line || this.link.value !== "online") return Promise.resolve(OFFLINE);
@@ -117,11 +132,16 @@ export class Connection {
   private attempt(): void {
     this.hangUp();
     this.after(OPEN_MS, () => this.lost("silent"));
-    const line = this.dial({
+    this.line = this.listen();
+  }
+
+  private listen(via?: string): Line {
+    const handlers: Handlers = {
       opened: () => {
         if (this.line === line) this.after(nth(HELLO_MS, this.ungreeted++), () => this.lost("silent"));
       },
       message: (name, payload) => {
+        if (this.successor === line) this.takeOver(line);
         if (this.line !== line) return;
         if (name === "hello") this.greeted();
         if (this.link.value === "online") this.awaitQuiet();
@@ -130,8 +150,17 @@ export class Connection {
       lost: (reason) => {
         if (this.line === line) this.lost(reason);
       },
-    });
-    this.line = line;
+    };
+    const line = this.dial(handlers, via);
+    return line;
+  }
+
+  /** The move is given up if the old line still owes the player an answer, since a move only saves the server some work. */
+  private takeOver(successor: Line): void {
+    this.successor = null;
+    if (this.unanswered.size > (this.pinging ? 1 : 0)) return successor.close();
+    this.hangUp();
+    this.line = successor;
   }
 
   private greeted(): void {
@@ -151,7 +180,9 @@ export class Connection {
   /** A browser quietly repeats a poll that was cut, so the line lives on without what the first one was given. */
   private async ping(): Promise<void> {
     const line = this.line;
+    this.pinging = true;
     const pong = (await this.emit("ping", {}, PROMPT_MS)) as Ack<Pong>;
+    this.pinging = false;
     if (pong.ok && this.line === line && this.heartbeat.missedSomething(pong)) this.lost("silent");
   }
 
@@ -176,7 +207,8 @@ export class Connection {
   private hangUp(): void {
     clearTimeout(this.timer);
     const line = this.line;
-    this.line = null;
+    this.successor?.close();
+    this.line = this.successor = null;
     line?.close();
     for (const answer of this.unanswered) answer(OFFLINE);
   }

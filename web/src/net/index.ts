@@ -4,6 +4,7 @@ import { entropyFor, witness } from "../fairness/entropy";
 import { Client } from "./client";
 import type { Ack } from "./messages";
 import { dial } from "./socket";
+import { steerToOwner } from "./steering";
 import { tabShelf } from "./storage";
 import { storeToken, tokenScope, type Scope } from "./token";
 
@@ -19,6 +20,7 @@ export const { desk, me, send, onEvent, onMessage } = client;
 export const link = client.connection.link;
 
 witness(client);
+steerToOwner(client);
 
 /** Becomes the player of this token, in this tab alone if the tab was already a guest of its own. */
 export function adoptToken(token: string, scope: Scope = tokenScope()): void {

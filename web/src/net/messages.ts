@@ -44,7 +44,7 @@ export interface Offer {
 
 /** Everything that the server sends, by name. */
 export interface Messages {
-  hello: { player: Player; desk: string | null; client?: string | null };
+  hello: { player: Player; desk: string | null; client?: string | null; cluster?: boolean };
   "desk:state": State;
   "desk:event": DeskEvent;
   "desk:gone": { desk: string; reason: GoneReason };

@@ -17,16 +17,18 @@ let stuckOnPolling = false;
  * A handshake that hangs looks like a slow one, so it is not given up but raced: first a WebSocket, then one try at
  * polling after another. The first to open is kept. Polling then moves to a WebSocket, if one can be had.
  */
-export const dial: Dial = ({ message, opened, lost }) => {
+export const dial: Dial = ({ message, opened, lost }, via) => {
   const polls: Socket[] = [];
   const racing = new Set<Socket>();
   let winner: Socket | undefined;
-  let timer = setTimeout(poll, stuckOnPolling ? 0 : HEAD_START_MS);
+  // Polling cannot be steered.
+  let timer = via ? undefined : setTimeout(poll, stuckOnPolling ? 0 : HEAD_START_MS);
 
   function enter(transports: (typeof Polling | typeof WebSocket)[]): Socket {
     const socket = io(location.origin, {
       path: new URL("socket.io/", location.href).pathname,
       auth: { token: token(), protocol: PROTOCOL },
+      query: { via: via ?? Math.random().toString(36).slice(2, 10) },
       transports,
       reconnection: false,
       forceNew: true,
@@ -46,7 +48,7 @@ export const dial: Dial = ({ message, opened, lost }) => {
     socket.on("connect_error", (error) => {
       if (socket === winner) return lost(error.message);
       withdraw(socket);
-      if (!polls.length) poll();
+      if (!polls.length && !via) poll();
       else if (!racing.size) lost("unreachable");
     });
     return socket;

@@ -6,6 +6,7 @@ import type { Ack } from "./messages";
 export interface FakeLine {
   sent: { intent: string; payload: object; answer: (ack: Ack) => void }[];
   closed: boolean;
+  via?: string;
   opened(): void;
   message(name: string, payload: unknown): void;
   lost(reason: string): void;
@@ -14,8 +15,8 @@ export interface FakeLine {
 export class FakeServer {
   readonly lines: FakeLine[] = [];
 
-  readonly dial: Dial = (handlers) => {
-    const line: FakeLine = { ...handlers, sent: [], closed: false };
+  readonly dial: Dial = (handlers, via) => {
+    const line: FakeLine = { ...handlers, sent: [], closed: false, via };
     this.lines.push(line);
     return {
       emit: (intent, payload, answer) => line.sent.push({ intent, payload, answer }),
