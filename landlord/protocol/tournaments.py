@@ -40,12 +40,18 @@ class Reference(TypedDict):
     percents: list[float | None]  # None for a seat that nobody else has a result in
 
 
+class ScoreCount(TypedDict):
+    score: int
+    count: int
+
+
 class TournamentBoard(TypedDict):
     commitment: str
     closed: bool
     seed: str | None
     visible: bool  # It is closed, or the viewer has finished it.
     reference: Reference | None  # None unless it is visible, and somebody has played it
+    field: list[list[ScoreCount]] | None  # by seat, best first, with the reference; None unless it is visible
 
 
 class Standing(TypedDict):
@@ -105,6 +111,8 @@ class Tournament(TournamentBase):
     stage: Stage | None
     stage_ms_left: int | None  # None while a board is played, or the next round is held
     paused: bool
+    desks_playing: int  # that have not finished the current live board
+    still_playing: list[Player]  # the first few entrants at those desks
     deals: list[TournamentBoard]
     standings: list[Standing]
     pending: list[Player]  # Only the director is shown these two lists.

@@ -561,12 +561,18 @@ export interface Reference {
   percents: (number | null)[];
 }
 
+export interface ScoreCount {
+  score: number;
+  count: number;
+}
+
 export interface TournamentBoard {
   commitment: string;
   closed: boolean;
   seed: string | null;
   visible: boolean;
   reference: Reference | null;
+  field: ScoreCount[][] | null;
 }
 
 export interface Standing {
@@ -640,6 +646,8 @@ export interface Tournament {
   stage: "between" | "seating" | "playing" | "break" | null;
   stage_ms_left: number | null;
   paused: boolean;
+  desks_playing: number;
+  still_playing: Player[];
   deals: TournamentBoard[];
   standings: Standing[];
   pending: Player[];

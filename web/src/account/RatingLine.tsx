@@ -1,6 +1,6 @@
 import { api, link } from "../net";
 import type { HandSummary } from "../protocol.gen";
-import { signed } from "./format";
+import { signedChange } from "./format";
 import "./history.css";
 import { useAnswer } from "./loading";
 import { ratingNote } from "./ratingNote";
@@ -16,7 +16,7 @@ export function RatingLine({ hand }: { hand: string }) {
   return (
     <span class="rating-change">
       {` · ${summary.wild ? t.wildRating : t.rating}\u00a0`}
-      <b>{`${summary.rating}\u00a0(${signed(summary.rating_change)})`}</b>
+      <b>{`${summary.rating}\u00a0(${signedChange(summary.rating_change)})`}</b>
       {note && <small>{note}</small>}
     </span>
   );

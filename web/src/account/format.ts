@@ -1,8 +1,11 @@
 import { locale } from "../i18n";
 
 export function signed(value: number): string {
-  return value < 0 ? `−${-value}` : `+${value}`;
+  return value < 0 ? `−${-value}` : value ? `+${value}` : "0";
 }
+
+/** A change keeps its sign at zero, or it would be read as the new value. */
+export const signedChange = (value: number): string => (value ? signed(value) : "+0");
 
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;

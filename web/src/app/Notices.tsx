@@ -14,13 +14,19 @@ const announcement = signal<string | null>(null);
 
 // Whose seat this tab last showed: a `hello` for them with no desk means that it was lost while they were away.
 let seated: string | undefined;
+// The desks of a tournament close as a matter of course, which is no news.
+let atBoard = false;
 
 onMessage("announcement", ({ text }) => (announcement.value = text));
-onMessage("desk:state", ({ you, seats }) => (seated = seats[you ?? -1]?.player.id));
+onMessage("tournament:message", ({ name, text }) => (announcement.value = `\u2068${name}\u2069 · ${text}`));
+onMessage("desk:state", ({ you, seats, board }) => {
+  atBoard = Boolean(board);
+  seated = board ? undefined : seats[you ?? -1]?.player.id;
+});
 onMessage("desk:gone", ({ reason }) => {
   const why = lookUp(goneBecause, reason);
   seated = undefined;
-  if (why) notify(why);
+  if (why && !atBoard) notify(why);
 });
 onMessage("hello", (hello) => {
   if (!hello.desk && seated === hello.player.id) notify(goneBecause.away);

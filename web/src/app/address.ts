@@ -8,7 +8,7 @@ export const inApp = /MicroMessenger|QQ\/|; wv\)/.test(navigator.userAgent);
 
 const invitation = computed(() => {
   const state = desk.value;
-  if (!state || state.quick) return null;
+  if (!state || state.quick || state.board) return null;
   const invite = state.invite ?? client.watched?.invite;
   return state.private && !invite ? null : `/join/${state.desk}${invite ? `/${invite}` : ""}`;
 });

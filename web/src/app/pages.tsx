@@ -9,9 +9,12 @@ const LeaderboardPage = lazy(async () => (await import("../account/LeaderboardPa
 const ProfilePage = lazy(async () => (await import("../account/ProfilePage")).ProfilePage);
 const TransferPage = lazy(async () => (await import("../account/TransferPage")).TransferPage);
 const ReplayPage = lazy(async () => (await import("../replay/ReplayPage")).ReplayPage);
+const TournamentPage = lazy(async () => (await import("../tournaments/TournamentPage")).TournamentPage);
+const TournamentsPage = lazy(async () => (await import("../tournaments/TournamentsPage")).TournamentsPage);
+const Projector = lazy(async () => (await import("../tournaments/Projector")).Projector);
 
 /** The page that a route names. Each is a chunk of its own, outside the first load. */
-export function pageAt([name, id]: string[]): JSX.Element {
+export function pageAt([name, id, invite]: string[]): JSX.Element {
   switch (name) {
     case "rules":
       return <RulesPage />;
@@ -27,6 +30,13 @@ export function pageAt([name, id]: string[]): JSX.Element {
       return <TransferPage secret={id ?? ""} />;
     case "replay":
       return <ReplayPage hand={id} />;
+    case "daily":
+    case "tournament":
+      return <TournamentPage id={id ?? "daily"} invite={invite} />;
+    case "tournaments":
+      return <TournamentsPage />;
+    case "projector":
+      return <Projector id={id ?? "daily"} invite={invite} />;
     default:
       return <h1>{t.noPage}</h1>;
   }

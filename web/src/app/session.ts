@@ -12,6 +12,7 @@ export interface Site {
   url: string | null;
   password: boolean;
   quick_options: Options;
+  daily_boards: number;
 }
 
 const RETRY_MS = 3000;

@@ -189,6 +189,45 @@ describe("a cheating server", () => {
   });
 });
 
+describe("a board", () => {
+  const AT_BOARD = { board: { number: 2 } } as State;
+  const promised = commitmentOf(SEED) ?? "";
+
+  /** All three pass. The browser readies as it does anywhere, and the server takes no entropy from it. */
+  function passedOut(table: Scene, { entropy = ["", "", ""], shown = promised } = {}) {
+    table.ready().set({ entropy }).deal();
+    const fairness = { seed: table.seed, entropy, deal: 0, commitment: commitmentOf(table.seed) };
+    const passed = { landlord: null, wild: null, last: [], remaining: table.dealt.hands };
+    const result = { hand: "h", board: 2, fairness, ...passed } as unknown as Result;
+    return check(result, table.notebook.noteFor("p0", result), undefined, shown);
+  }
+
+  test("passes with no entropy, and with no wild rank if nobody bid", () => {
+    expect(
+      passedOut(
+        withModes(BOTH)
+          .set({ modes: BOTH })
+          .sync({ ...AT_BOARD, desk: "b" }),
+      ).verdict,
+    ).toBe("pass");
+  });
+
+  test("fails if its seed is not the one that the tournament first promised", () => {
+    const swapped = new Scene()
+      .set({ seed: OTHER_SEED })
+      .sync({ ...AT_BOARD, commitment: commitmentOf(OTHER_SEED) ?? "" });
+    expect(passedOut(swapped)).toMatchObject({ seed: "fail", cards: "pass" });
+  });
+
+  test("fails if anything was added to its seed", () => {
+    expect(passedOut(new Scene().sync(AT_BOARD), { entropy: ["", "ab", ""] }).entropy).toBe("fail");
+  });
+
+  test("is no excuse for leaving entropy out at an ordinary desk", () => {
+    expect(passedOut(scene()).entropy).toBe("fail");
+  });
+});
+
 test("entropy is made once for each commitment", () => {
   const first = scene().ready();
   const given = first.entropy[0];

@@ -8,7 +8,7 @@ export type Outcome = "pass" | "unknown" | "fail";
 export interface Checks {
   /** The seed is the one that the server had committed to. */
   seed: Outcome;
-  /** This browser's entropy went into the shuffle. */
+  /** This browser's entropy went into the shuffle, or at a board, nobody's did. */
   entropy: Outcome;
   /** Every card seen lay where that shuffle puts it, and the wild rank is the one that it gives. */
   cards: Outcome;
@@ -16,9 +16,13 @@ export interface Checks {
   verdict: Outcome;
 }
 
-export function check(result: Result, note?: Note, record?: HandRecord): Checks {
-  const seed = checkSeed(result, note);
-  const entropy = checkEntropy(result, note, record);
+/** Whether the hand was a tournament's board. A server cannot say so afterwards of one that this browser sat at. */
+export const isBoard = (result: Result, note?: Note): boolean => result.board !== undefined && (note?.board ?? true);
+
+/** `promised` is the commitment that the tournament's page first showed for a board. */
+export function check(result: Result, note?: Note, record?: HandRecord, promised?: string): Checks {
+  const seed = checkSeed(result, [note?.commitment, promised].filter(Boolean));
+  const entropy = isBoard(result, note) ? checkUntouched(result) : checkEntropy(result, note, record);
   const cards = modesOf(result, note, record).some((modes) => cardsFollow(result, modes, note, record))
     ? "pass"
     : "fail";
@@ -26,10 +30,14 @@ export function check(result: Result, note?: Note, record?: HandRecord): Checks 
   return { seed, entropy, cards, verdict };
 }
 
-function checkSeed({ fairness }: Result, note?: Note): Outcome {
-  if (commitmentOf(fairness.seed) !== fairness.commitment) return "fail";
-  if (!note) return "unknown";
-  return note.commitment === fairness.commitment ? "pass" : "fail";
+function checkSeed({ fairness }: Result, shown: unknown[]): Outcome {
+  if (commitmentOf(fairness.seed ?? "") !== fairness.commitment) return "fail";
+  if (!shown.length) return "unknown";
+  return shown.every((commitment) => commitment === fairness.commitment) ? "pass" : "fail";
+}
+
+function checkUntouched({ fairness }: Result): Outcome {
+  return fairness.deal === 0 && fairness.entropy.join() === ",," ? "pass" : "fail";
 }
 
 function checkEntropy({ fairness }: Result, note?: Note, record?: HandRecord): Outcome {
@@ -48,10 +56,11 @@ function modesOf(result: Result, note?: Note, record?: HandRecord): DealModes[] 
 
 function cardsFollow(result: Result, modes: DealModes, note?: Note, record?: HandRecord): boolean {
   const { fairness, landlord, remaining, last, wild = null } = result;
-  const deals = [0, 1, 2].map((number) => deal(fairness.seed, fairness.entropy, number, modes));
+  const deals = [0, 1, 2].map((number) => deal(fairness.seed ?? "", fairness.entropy, number, modes));
   const played = deals[fairness.deal];
   if (!played || note?.strayDeal) return false;
-  if (wild !== played.wild || (note?.wild !== undefined && note.wild !== wild)) return false;
+  // A board that all three passed never turns its wild rank up.
+  if (landlord !== null && (wild !== played.wild || (note?.wild !== undefined && note.wild !== wild))) return false;
   const held = played.hands.map((cards, seat) => (seat === landlord ? [...cards, ...played.kitty] : cards));
   const bySeat = (seen: string[][], hands: string[][]) => seen.every((cards, seat) => within(cards, hands[seat]));
 

@@ -26,6 +26,8 @@ export interface Note {
   kitty?: string[];
   /** The desk's rules when this browser first saw the hand. */
   modes?: DealModes;
+  /** The desk dealt a tournament's board, which takes no entropy. */
+  board?: boolean;
   /** The rank that was turned up with the kitty. */
   wild?: string | null;
 }
@@ -103,6 +105,7 @@ export class Notebook {
         commitment,
       };
     if (!note.hand) note.seat = seat;
+    note.board ??= Boolean(state.board);
     if (hand) note.bots ??= state.seats.map((held) => held?.player.bot === true);
     change(note);
     if (note.hand || note.entropy) {

@@ -4,6 +4,7 @@ export const verdicts = strings({
   pass: ["Fair deal", "发牌已验证"],
   unknown: ["Deal partly checked", "发牌部分验证"],
   fail: ["Deal failed the check", "发牌验证未通过"],
+  waiting: ["Deal checked later", "发牌稍后验证"],
 });
 
 export const summaries = strings({
@@ -18,6 +19,30 @@ export const summaries = strings({
   fail: [
     "What the server revealed does not fit what your browser saw. The server is either faulty or rigged. Take a screenshot of this and show it to whoever runs it.",
     "服务器公布的数据与你的浏览器看到的不符，服务器可能有故障，也可能在作弊。请截图并告知服务器的管理员。",
+  ],
+});
+
+/** What is said differently of a tournament's board. */
+export const ofBoards = strings({
+  waiting: [
+    "Others have yet to play these cards, so their seed stays secret until the board closes. Then your browser checks it against the commitment below: open this hand's replay, or the board in the standings.",
+    "还有人没打这副牌，所以种子要等这副牌结束后才公布。到时打开本局回放，或在排名里点这副牌，你的浏览器就会用下面的承诺来核对。",
+  ],
+  pass: [
+    "Your browser shuffled the deck again by itself and got the same cards, from the seed that the server had locked in before you played.",
+    "你的浏览器用服务器在你打牌之前就锁定的种子，自己重新洗了一遍牌，结果完全一致。",
+  ],
+  unknown: [
+    "The cards follow from the seed below, but this browser was not shown its commitment while the board was open.",
+    "这副牌确实由下面的种子洗出，但本浏览器在这副牌结束前没有见过它的承诺。",
+  ],
+  untouched: [
+    "Nothing was added to the seed, so everyone got these cards",
+    "种子里没有掺入别的数，所以人人拿到同一副牌",
+  ],
+  chosen: [
+    "Players add no random number to a board, so whoever runs the server could have picked it before locking it in.",
+    "比赛用牌不掺入玩家的随机数，所以服务器的管理员有可能在锁定之前挑过牌。",
   ],
 });
 

@@ -81,7 +81,11 @@ function ChatPanel({ state }: { state: State }) {
           <p class="muted aside">{t.seatsOnly}</p>
         ) : (
           <>
-            {state.quick && state.hand ? <p class="muted aside">{t.phrasesOnly}</p> : <Composer />}
+            {(state.quick || state.board?.format === "live") && state.hand ? (
+              <p class="muted aside">{t.phrasesOnly}</p>
+            ) : (
+              <Composer />
+            )}
             <div class="chat-emoji">
               {Object.entries(EMOJI).map(([key, emoji]) => (
                 <button key={key} class="quiet" onClick={say(key)}>

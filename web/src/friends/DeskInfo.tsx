@@ -91,7 +91,7 @@ function DeskDialog({ state }: { state: State }) {
         ))}
       </p>
       {arranging && <button onClick={() => (deskDialog.value = "rules")}>{t.changeRules}</button>}
-      {!state.quick && state.you !== null && (
+      {!state.quick && !state.board && state.you !== null && (
         <button class="accent" onClick={() => (deskDialog.value = "invite")}>
           <Icon name="link" />
           {t.inviteTitle}

@@ -10,6 +10,7 @@ import { t } from "./strings";
 const atStake = computed(() => {
   const state = desk.value;
   if (state?.you == null) return null;
+  if (state.board) return state.hand || (state.board.format === "live" && state.boards_left) ? "board" : null;
   const match = state.match !== null && state.match.winners === null;
   return state.hand ? (match ? "both" : "hand") : match ? "match" : null;
 });
@@ -48,6 +49,7 @@ addEventListener("popstate", ({ state }) => {
 export function LeavingCosts() {
   const stake = atStake.value;
   if (!stake) return null;
+  if (stake === "board") return <p>{t.leaveBoardWarning}</p>;
   return (
     <>
       {stake !== "match" && <p>{t.leaveHandWarning}</p>}
@@ -64,11 +66,14 @@ export function LeaveQuestion() {
   const stake = atStake.value;
   if (!asking.value || !stake) return null;
   return (
-    <Dialog title={stake === "hand" ? t.leaveHandTitle : t.leaveMatchTitle} onClose={stay}>
+    <Dialog
+      title={stake === "board" ? t.leaveBoardTitle : stake === "hand" ? t.leaveHandTitle : t.leaveMatchTitle}
+      onClose={stay}
+    >
       <LeavingCosts />
       <div class="button-pair">
         <button type="button" class="danger" onClick={() => run(leave)}>
-          {stake === "hand" ? t.leaveHand : t.leaveMatch}
+          {stake === "hand" || stake === "board" ? t.leaveHand : t.leaveMatch}
         </button>
         <button type="button" class="primary" onClick={stay}>
           {t.keepPlaying}

@@ -110,6 +110,11 @@ export const t = strings({
     "A stand-in will finish the hand for you, and its score will still be yours.",
     "电脑会替你打完这一局，输赢仍然算你的。",
   ],
+  leaveBoardWarning: [
+    "While you are gone the table passes for you, and the result counts. You can come back from the standings.",
+    "你离开后会自动过牌，成绩照算。可以从排名页回到牌桌。",
+  ],
+  leaveBoardTitle: ["Leave your desk?", "离开牌桌？"],
   leaveHand: ["Leave the hand", "确定离开"],
   keepPlaying: ["Stay", "继续玩"],
   leaveMatchTitle: ["Leave the match?", "要退出比赛吗？"],
@@ -152,6 +157,6 @@ export const t = strings({
   message: ["Message", "输入消息"],
   send: ["Send", "发送"],
   mute: ["Mute", "屏蔽"],
-  phrasesOnly: ["During a quick-match hand, only these phrases pass.", "快速场对局中只能发送快捷语。"],
+  phrasesOnly: ["During a hand at this desk, only these phrases pass.", "本桌对局中只能发送快捷语。"],
   seatsOnly: ["Only those seated can chat.", "入座后才能发言。"],
 });

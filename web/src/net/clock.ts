@@ -1,10 +1,10 @@
-import type { Turn, Waits } from "../protocol.gen";
+import type { Tournament, Turn, Waits } from "../protocol.gen";
 
 // The server sends time left, never a time of day, so each value counts from the moment that it arrived.
 const arrivals = new WeakMap<object, number>();
 
 /** Milliseconds since this object of the server's was first seen. */
-export function age(sent: Turn | Waits): number {
+export function age(sent: Turn | Waits | Tournament): number {
   const now = performance.now();
   if (!arrivals.has(sent)) arrivals.set(sent, now);
   return now - (arrivals.get(sent) ?? now);

@@ -17,7 +17,9 @@ function after(state: State, ...events: Bare<DeskEvent>[]): State {
 
 const column = <Key extends "ready" | "count" | "total">(state: State, key: Key) => state.seats.map((at) => at?.[key]);
 
+const NO_BOARD = { board: null, boards_left: 0 };
 const deal: Bare<DeskEvent> = {
+  ...NO_BOARD,
   type: "dealt",
   hand: "h",
   deal: 0,
@@ -83,6 +85,7 @@ test("a play leaves the hand, and another seat's play leaves the very same cards
 
 test("the end of a hand adds up the scores, and readies only the bots", () => {
   const end: Bare<DeskEvent> = {
+    ...NO_BOARD,
     type: "finished",
     result: { scores: [6, -3, -3] } as Result,
     played_by: [],
@@ -100,6 +103,7 @@ test("the end of a hand adds up the scores, and readies only the bots", () => {
 
 test("a voided hand scores nothing", () => {
   const state = after(waiting(), deal, {
+    ...NO_BOARD,
     type: "voided",
     reason: "left",
     match: null,

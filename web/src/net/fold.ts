@@ -39,6 +39,8 @@ function changes(state: State, event: DeskEvent): Partial<State> {
         phase: "bid",
         turn: event.turn,
         match: event.match,
+        board: event.board,
+        boards_left: event.boards_left,
         seats: state.seats.map(
           (old, at) => old && { ...old, ready: false, count: DEALT, cards: event.open_cards[at] ?? null },
         ),
@@ -87,11 +89,13 @@ function changes(state: State, event: DeskEvent): Partial<State> {
       };
     }
     case "finished": {
-      const { match, commitment, played_by } = event;
-      return { ...backToWait(state, event.result), match, commitment, played_by };
+      const { match, commitment, played_by, board, boards_left } = event;
+      return { ...backToWait(state, event.result), match, commitment, played_by, board, boards_left };
     }
-    case "voided":
-      return { ...backToWait(state, null), match: event.match, commitment: event.commitment };
+    case "voided": {
+      const { match, commitment, board, boards_left } = event;
+      return { ...backToWait(state, null), match, commitment, board, boards_left };
+    }
     default:
       return {};
   }

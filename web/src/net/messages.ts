@@ -1,4 +1,4 @@
-import type { DeskEvent, GoneReason, Options, Player, State } from "../protocol.gen";
+import type { DeskEvent, GoneReason, Options, Player, State, TournamentMessage } from "../protocol.gen";
 
 export interface Refusal {
   code: string;
@@ -54,5 +54,7 @@ export interface Messages {
   "lobby:changes": LobbyChanges;
   "challenge:offer": Offer;
   "challenge:ended": { challenge: string; outcome: "accepted" | "declined" };
+  "tournament:changed": { tournament: string };
+  "tournament:message": TournamentMessage;
   announcement: { text: string };
 }

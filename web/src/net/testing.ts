@@ -75,6 +75,8 @@ export function waiting(changes: Partial<State> = {}): State {
     invite: null,
     code: null,
     kept_out: [],
+    board: null,
+    boards_left: 0,
     host: 0,
     acting_host: 0,
     options: {

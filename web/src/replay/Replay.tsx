@@ -9,6 +9,7 @@ import { me } from "../net";
 import type { Record as HandRecord } from "../protocol.gen";
 import { PlayFrom } from "../study/PlayFrom";
 import { Segmented, Switch } from "../theme";
+import { pathOf } from "../tournaments/paths";
 import { Board } from "./Board";
 import { askCoach, Coach } from "./Coach";
 import { Controls } from "./Controls";
@@ -39,7 +40,7 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
     if (stored && !anonymous) left = { id: record.id, step, chosen, asked };
   });
   const own = record.players.findIndex(({ id }) => id === me.value?.id);
-  const seat = chosen ?? (own < 0 ? record.result.landlord : own);
+  const seat = chosen ?? (own < 0 ? (record.board?.format === "solo" ? 0 : (record.result.landlord ?? 0)) : own);
   const review = useAnswer(asked && me.value ? `${seat} ${me.value.id}` : null, () => askCoach(record, seat));
   const frame = frames[step];
   if (!frame) return null;
@@ -49,6 +50,9 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
   const names = seatNames(record.players);
   const advice = review.data?.mistakes.find(({ move }) => frameBefore(record, move) === step)?.better;
   const { action } = frame;
+  const { winner, fairness } = record.result;
+  // Until a board closes, its record is only for those who have played it.
+  const published = stored && fairness.seed !== null;
   // The name is isolated, so that one written right to left cannot reorder the line.
   const caption = action ? `\u2068${names[action.seat]}\u2069 · ${wordsFor(action, record)}` : t.dealt;
   return (
@@ -56,7 +60,7 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
       <header class="replay-head">
         <h1>{t.title}</h1>
         <p class="muted">
-          {t.winner(record.result.winner === "landlord")} · {when(record.ended_at)}
+          {winner ? t.winner(winner === "landlord") : t.passedOut} · {when(record.ended_at)}
           {!stored && t.uncheckedDate}
         </p>
       </header>
@@ -69,7 +73,7 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
           <p class="muted aside">{describeRules(record.options).join(" · ")}</p>
           <Segmented label={t.seat} value={seat} choices={names.map((name, at) => [at, name])} onChange={setChosen} />
           <Switch label={t.open} checked={open} onChange={setOpen} />
-          {stored && !anonymous && (
+          {published && !anonymous && (
             <div class="row">
               {step > 0 && step < last && <PlayFrom record={record} seat={seat} step={step} />}
               <PlayFrom record={record} seat={seat} step={0} />
@@ -77,19 +81,24 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
           )}
         </div>
         <NeedsPlayer>
-          {!anonymous && (
+          {!anonymous && winner && (
             <Coach record={record} step={step} seek={seek} reply={asked ? review : null} ask={() => setAsked(true)} />
           )}
         </NeedsPlayer>
         <div class="row replay-links">
           <Verdict result={record.result} record={record} />
-          {stored && !anonymous && <Share hand={record.id} />}
+          {stored && !anonymous && record.board && (
+            <a class="button small" href={`#${pathOf(record.board.tournament)}`}>
+              {t.board(record.board.number)}
+            </a>
+          )}
+          {published && !anonymous && <Share hand={record.id} />}
           {onAnother && (
             <button type="button" class="small" onClick={onAnother}>
               {t.another}
             </button>
           )}
-          {stored && (
+          {published && (
             <a class="button small" href={`api/v1/hands/${encodeURIComponent(record.id)}/file`} download>
               {t.download}
             </a>

@@ -12,7 +12,7 @@ export interface Frame {
   hands: string[][];
   /** What lies in front of each seat: its latest word in the auction, or its latest move of this trick. */
   shown: (Action | null)[];
-  /** Null until the bidding has ended. */
+  /** Null until the bidding has ended, and for ever at a board that all three passed. */
   landlord: number | null;
   bombs: number;
   /** The seat to act; null at the end. */
@@ -45,7 +45,7 @@ export function framesOf(record: HandRecord): Frame[] {
     const shown = startsAfresh(record, index) ? [null, null, null] : [...frame.shown];
     let { landlord, bombs } = frame;
     shown[action.seat] = action;
-    if (index === record.bids.length - 1) {
+    if (index === record.bids.length - 1 && record.result.landlord !== null) {
       landlord = record.result.landlord;
       hands[landlord] = [...(hands[landlord] ?? []), ...record.kitty];
     }

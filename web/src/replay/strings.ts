@@ -9,6 +9,8 @@ export const t = strings({
     (landlord: boolean) => (landlord ? "The landlord won" : "The peasants won"),
     (landlord: boolean) => (landlord ? "地主获胜" : "农民获胜"),
   ],
+  passedOut: ["All three passed", "三家都不叫"],
+  board: [(n: number) => `Board ${n}: standings`, (n: number) => `第 ${n} 副：查看排名`],
   unchecked: ["A file's names and date cannot be checked.", "文件里的昵称和时间无法核实。"],
   uncheckedDate: [" (says the file)", "（据文件所记）"],
   another: ["Open another", "打开其他牌谱"],

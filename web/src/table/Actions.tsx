@@ -5,6 +5,7 @@ import { age } from "../net";
 import type { State, Turn } from "../protocol.gen";
 import { OPEN_FROM_DEAL, OPEN_FROM_LEAD } from "../rules/score";
 import { Icon } from "../theme";
+import { NextBoard } from "../tournaments/onDemand";
 import { Chooser } from "./Chooser";
 import { ClockFace } from "./Clock";
 import { dismissed, ending, isReady, setReady } from "./ending";
@@ -17,9 +18,9 @@ import { bidWords, doubleWords } from "./words";
 
 const LONG_STATUS = 42;
 
-function prompt({ you, hand }: State): string {
+function prompt({ you, hand, board }: State): string {
   if (you === null) return t.watching;
-  if (onAutoplay.value) return t.standInPlays;
+  if (onAutoplay.value) return board ? t.tablePasses : t.standInPlays;
   return [hand && standInMoved(hand, you) && !pending.value && t.standInMoved, question()].filter(Boolean).join(" · ");
 }
 
@@ -123,7 +124,10 @@ function Choices({ state: { hand, options }, turn }: { state: State; turn: Turn 
   );
 }
 
-function Waiting({ state: { you, waits, match, options } }: { state: State }) {
+function Waiting({ state: { you, waits, match, options, board, boards_left } }: { state: State }) {
+  const played = board !== null && !boards_left;
+  // A live board is dealt to all desks together, so there Ready serves only to open a hand.
+  const asksReady = you !== null && !played && (board?.format !== "live" || isReady.value);
   const limit = you === null ? null : (waits.idle[you] ?? waits.deal);
   const seconds = useSecondsLeft(limit === null ? null : limit - age(waits));
   return (
@@ -133,12 +137,13 @@ function Waiting({ state: { you, waits, match, options } }: { state: State }) {
           {t.lastResult}
         </button>
       )}
-      {you !== null && options.open_hands && !isReady.value && (
+      {played && board.format === "solo" && <NextBoard board={board} />}
+      {you !== null && !played && options.open_hands && !isReady.value && (
         <button type="button" class="plain" title={t.readyOpenHelp} onClick={() => setReady(true, true)}>
           {`${t.readyOpen} ×${OPEN_FROM_DEAL}`}
         </button>
       )}
-      {you !== null && (
+      {asksReady && (
         <button
           type="button"
           class={isReady.value ? "plain wide" : "primary wide"}

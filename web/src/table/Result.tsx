@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { signed } from "../account/format";
 import { RatingChange } from "../account/RatingChange";
 import { lazy } from "../app/lazy";
@@ -15,20 +16,29 @@ import "./result.css";
 
 const Verdict = lazy(async () => (await import("../fairness/Verdict")).Verdict, { quiet: true });
 
-export const winnerWords = (result: Outcome): string => (result.winner === "landlord" ? t.landlordWins : t.peasantsWin);
+export const winnerWords = (result: Outcome): string =>
+  !result.winner ? t.passedOut : result.winner === "landlord" ? t.landlordWins : t.peasantsWin;
 export const springWords = (result: Outcome): string =>
   result.winner === "landlord" ? causeNames.spring : t.antiSpring;
 
+interface Props {
+  ending: Ending;
+  state: State;
+  /** Shown above the scores. */
+  children?: ComponentChildren;
+}
+
 /** Who won, what everyone was left with, and how the score was reached. */
-export function Result({ ending, state }: { ending: Ending; state: State }) {
+export function Result({ ending, state, children }: Props) {
   const { result, you } = ending;
   const { wild } = result;
+  const took = you !== null && result.winner !== null;
   const lost = you !== null && (result.scores[you] ?? 0) < 0;
   return (
     <section class="panel result" aria-labelledby="result-title" data-result={lost ? "lost" : "won"}>
       <header>
-        <h2 id="result-title">{you === null ? winnerWords(result) : lost ? t.youLose : t.youWin}</h2>
-        {you !== null && (
+        <h2 id="result-title">{!took ? winnerWords(result) : lost ? t.youLose : t.youWin}</h2>
+        {took && (
           <p>
             {winnerWords(result)}
             {state.quick && <RatingChange hand={result.hand} />}
@@ -39,6 +49,7 @@ export function Result({ ending, state }: { ending: Ending; state: State }) {
         </button>
       </header>
       <Standing state={state} />
+      {children}
       <ul>
         {SIDES.map((side) => {
           const seat = seatAt(side, you);
@@ -71,8 +82,8 @@ export function Result({ ending, state }: { ending: Ending; state: State }) {
         })}
       </ul>
       <footer>
-        <Sum ending={ending} />
-        <Verdict result={result} />
+        {result.winner && <Sum ending={ending} />}
+        <Verdict result={result} tournament={state.board?.tournament} />
         <a class="button small" href={`#/replay/${encodeURIComponent(result.hand)}`}>
           {t.replay}
         </a>

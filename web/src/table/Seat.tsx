@@ -48,7 +48,7 @@ export function Seat({ state, side }: { state: State; side: Side }) {
         {role && <span class={role === "landlord" ? "badge gold seat-role" : "sr-only"}>{t[role]}</span>}
         <span class="seat-absence">
           {absence && <span class="badge red">{absence}</span>}
-          {seat.stand_in && <span class="badge">{t.standIn}</span>}
+          {seat.stand_in && <span class="badge">{state.board ? t.absent : t.standIn}</span>}
         </span>
         {doubled > 1 && <span class="badge red seat-doubled">×{doubled}</span>}
         {seat.cards && (
@@ -64,7 +64,7 @@ export function Seat({ state, side }: { state: State; side: Side }) {
         <Name name={name} />
         {!warned && (
           <span class="seat-total">
-            <small>{match ? t.matchTotal : t.deskTotal}</small> {total ? signed(total) : 0}
+            <small>{match ? t.matchTotal : t.deskTotal}</small> {signed(total)}
           </span>
         )}
         {turn?.seat === at && <ClockBar state={state} turn={turn} />}

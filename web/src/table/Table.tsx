@@ -12,6 +12,7 @@ import { WaitPanel } from "../friends/WaitPanel";
 import { Guide } from "../learn/Guide";
 import { RulesButton } from "../learn/RulesButton";
 import type { State } from "../protocol.gen";
+import { BoardPanel, BoardTag } from "../tournaments/onDemand";
 import { Actions, Status, TakeBack } from "./Actions";
 import { Board, Counter } from "./Board";
 import { Effects } from "./Effects";
@@ -58,7 +59,7 @@ export function Felt({ state, children, ...data }: { state: State; children: Com
 export function Table() {
   const state = shown.value;
   if (!state) return null;
-  const { hand, you } = state;
+  const { hand, you, board } = state;
   const open = openHands(state).length > 0;
   const result = ending.value?.hand === dismissed.value ? null : ending.value;
   return (
@@ -67,7 +68,7 @@ export function Table() {
         <LeaveButton />
         <DeskInfo />
         <MatchSheet />
-        <DeskMode options={state.options} />
+        {board ? <BoardTag board={board} /> : <DeskMode options={state.options} />}
         <span class="table-gap" />
         <RulesButton />
         <SettingsButton />
@@ -88,8 +89,8 @@ export function Table() {
       {hand && <Spot state={state} side="right" />}
       {!hand && (
         <div class="middle">
-          {result ? <Result ending={result} state={state} /> : <Fan />}
-          <WaitPanel />
+          {!result ? <Fan /> : !board && <Result ending={result} state={state} />}
+          {board ? <BoardPanel state={state} board={board} ending={result} /> : <WaitPanel />}
         </div>
       )}
 

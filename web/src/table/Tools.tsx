@@ -27,7 +27,7 @@ export function Tools({ state }: { state: State }) {
   return (
     <div class="tools">
       {playing && tool("sort", t.sort, () => (grouped.value = !grouped.value), grouped.value)}
-      {playing && tool("bot", t.autoplay, () => setAutoplay(!onAutoplay.value), onAutoplay.value)}
+      {playing && !state.board && tool("bot", t.autoplay, () => setAutoplay(!onAutoplay.value), onAutoplay.value)}
       {state.hand && tool("log", t.log, () => (logOpen.value = true))}
       <Chat />
       {logOpen.value && state.hand && <Log state={state} hand={state.hand} />}

@@ -70,7 +70,7 @@ export function react(event: DeskEvent, before: State, state: State): void {
     }
     case "finished": {
       const score = you === null ? 0 : (event.result.scores[you] ?? 0);
-      sound(score < 0 ? "lose" : "win");
+      if (event.result.winner) sound(score < 0 ? "lose" : "win");
       if (event.result.spring) celebrate("spring", springWords(event.result));
       return announce(winnerWords(event.result) + (score ? `. ${t.you}: ${signed(score)}` : ""));
     }

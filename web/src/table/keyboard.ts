@@ -23,6 +23,8 @@ function moveFocus(step: number): void {
   cards[at < 0 ? 0 : (at + step + cards.length) % cards.length]?.focus();
 }
 
+const pressPrimary = () => document.querySelector<HTMLElement>(".actions .primary")?.click();
+
 /** The key's name in capitals. On a layout with another alphabet, a letter is known by its place on the keyboard. */
 function nameOf({ key, code }: KeyboardEvent): string {
   const foreign = /^[^ -~]$/.test(key) && code.startsWith("Key");
@@ -69,7 +71,7 @@ export function listenToKeys(): () => void {
     const key = nameOf(event);
     let action = state.hand ? command(key) : undefined;
     if (key === "ENTER" && !((tabbed || !state.hand) && target?.closest("button:not([data-card]), a, summary"))) {
-      action = state.hand ? play : () => isReady.value || setReady(true);
+      action = state.hand ? play : state.board ? pressPrimary : () => isReady.value || setReady(true);
     }
     tenBegun = false;
     if (!action) return;

@@ -9,6 +9,7 @@ export const t = strings({
   emptySeat: ["Empty seat", "空位"],
   offline: ["Offline", "离线"],
   standIn: ["Stand-in", "托管中"],
+  absent: ["Away", "不在"],
   gone: ["Left", "已离开"],
   isReady: ["Ready", "已准备"],
   watching: ["You are watching", "观战中"],
@@ -67,6 +68,7 @@ export const t = strings({
   ],
   standInPlays: ["The stand-in is playing for you", "正在托管，由电脑替你出牌"],
   standInMoved: ["The stand-in moved for you", "刚才由电脑代打"],
+  tablePasses: ["The table is passing for you", "正在替你自动过牌"],
   standInForYou: ["The stand-in, for you", "电脑替你"],
   standInFor: [(name: string) => `The stand-in, for ${name}`, (name: string) => `电脑替 ${name}`],
 
@@ -90,6 +92,7 @@ export const t = strings({
   youLose: ["You lose", "失败"],
   landlordWins: ["The landlord wins", "地主获胜"],
   peasantsWin: ["The peasants win", "农民获胜"],
+  passedOut: ["All three passed", "三家都不叫"],
   antiSpring: ["Anti-spring", "反春"],
   lastPlay: ["Last play", "最后一手"],
   cap: ["Cap", "封顶"],
