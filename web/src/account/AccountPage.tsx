@@ -19,7 +19,6 @@ const t = strings({
   rename: ["Rename", "改名"],
   devices: ["Devices", "设备"],
   data: ["Your data", "我的数据"],
-  download: ["Download my data", "下载我的数据"],
 });
 
 export function AccountPage() {
@@ -71,7 +70,7 @@ function Settings({ player, account, onCreated }: { player: Player; account: Acc
         {opener("logOutOthers", "shield")}
       </section>
       <section class="panel account-actions" aria-label={t.data}>
-        <Action icon="log" text={t.download} act={() => void report(downloadMyData())} />
+        <Action icon="log" text={titles.download} act={() => void report(downloadMyData())} />
         {opener("erase", "close")}
       </section>
       {Open && <Open player={player} account={account} close={() => setOpen(null)} />}

@@ -1,5 +1,6 @@
 import { NeedsPlayer } from "../app/NeedsPlayer";
 import { strings } from "../i18n";
+import { ReportButton } from "../moderation/ReportButton";
 import { me } from "../net";
 import type { Player, Profile, Tally } from "../protocol.gen";
 import { Avatar } from "../theme";
@@ -87,6 +88,11 @@ function Standing({ id }: { id: string }) {
       </div>
       {chart.length > 1 && <RatingChart ratings={chart} title={t.chart} />}
       {wild.chart.length > 1 && <RatingChart ratings={wild.chart} title={t.wildChart} />}
+      {me.value && me.value.id !== id && (
+        <p class="muted centre">
+          <ReportButton player={player} />
+        </p>
+      )}
     </>
   );
 }

@@ -50,7 +50,8 @@ export async function enter(path: "sessions" | "transfers", proof: object): Prom
 
 /** Warns before this browser forgets a guest with a history, who may be newer than the player of this tab. */
 export function LeftBehind() {
-  const replaced = refused.value && storedToken() === token() ? null : storedToken();
+  const dead = refused.value === "banned" || refused.value === "unknown";
+  const replaced = dead && storedToken() === token() ? null : storedToken();
   const account = useAnswer(replaced, () => api<Account>("GET", "me/account", undefined, replaced)).data;
   const history = useAnswer(replaced, () =>
     api<{ hands: HandSummary[] }>("GET", "me/hands?limit=1", undefined, replaced),

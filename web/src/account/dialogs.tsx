@@ -18,6 +18,7 @@ export const titles = strings({
   password: ["Change password", "修改密码"],
   logOut: ["Log out", "退出登录"],
   logOutOthers: ["Log out everywhere else", "退出其他所有设备"],
+  download: ["Download my data", "下载我的数据"],
   erase: ["Delete my data", "删除我的数据"],
 });
 

@@ -4,11 +4,13 @@ import { when } from "./format";
 
 const byRule = strings({
   banned: ["You are banned from this server", "你已被本服务器封禁"],
+  refused_word: ["That holds a word which this site does not allow", "含有本站不允许使用的词语"],
+  reports: ["You have made many reports today. Try again tomorrow", "今天举报的次数太多了，请明天再试"],
   name_reserved: ["That name is reserved for the server", "这个昵称是系统保留的，请换一个"],
 });
 
 const t = strings({
-  muted: [(end: string) => `The operator has muted you until ${end}`, (end: string) => `你已被管理员禁言，${end} 解除`],
+  muted: [(end: string) => `You are muted until ${end}`, (end: string) => `你已被管理员禁言，${end} 解除`],
 });
 
 export function mutedText(msLeft: number): string {

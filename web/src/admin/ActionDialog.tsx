@@ -1,26 +1,12 @@
 import { signal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Refusal } from "../net/messages";
 import { Dialog } from "../theme";
 import { Trouble } from "./parts";
+import { proposed, type Action } from "./proposal";
 import { t } from "./strings";
 
 const NEWS_MS = 5000;
-
-export interface Action {
-  title: string;
-  /** What will happen. */
-  effect: string;
-  verb: string;
-  done: string;
-  grave?: boolean;
-  fields?: ComponentChildren;
-  run: (field: (name: string) => string) => Promise<Refusal | null>;
-}
-
-/** The action that waits for a yes. It lives apart from its row, which the next refresh may move or remove. */
-export const proposed = signal<Action | null>(null);
 
 export const news = signal("");
 let newsTimer: ReturnType<typeof setTimeout> | undefined;

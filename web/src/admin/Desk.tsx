@@ -4,7 +4,7 @@ import { byRank, CardRow, laidOut, wildName } from "../cards";
 import { describeRules } from "../friends/rules";
 import type { Hand, Move, Seat } from "../protocol.gen";
 import { Icon } from "../theme";
-import { proposed } from "./ActionDialog";
+import { proposed } from "./proposal";
 import { closeDesk } from "./actions";
 import { kindOf, Person, PhaseBadge, Trouble } from "./parts";
 import { useLive } from "./server";

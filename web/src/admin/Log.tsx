@@ -19,7 +19,7 @@ export function Log() {
           [t.action, (row) => <b>{lookUp(deeds, row.action) ?? row.action}</b>],
           [t.target, (row) => row.target && <Target {...row} />],
           [t.detail, (row) => row.detail && <bdi class="said">{row.detail}</bdi>],
-          [t.from, (row) => <code>{row.address}</code>],
+          [t.from, (row) => (row.username ? <bdi>{row.username}</bdi> : <code>{row.moderator ?? row.address}</code>)],
         ]}
       />
     </>

@@ -1,4 +1,4 @@
-import { proposed } from "./ActionDialog";
+import { proposed } from "./proposal";
 import { drain } from "./actions";
 import { figure, percent } from "./format";
 import { Trouble } from "./parts";

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { Segmented } from "../theme";
-import { proposed } from "./ActionDialog";
-import { ban, mute, unban, unmute } from "./actions";
+import * as actions from "./actions";
 import { moment } from "./format";
-import { DeskLink, Person } from "./parts";
+import { ActionButton, DeskLink, Person } from "./parts";
+import { duties } from "./server";
 import { t } from "./strings";
 import { PagedTable } from "./Table";
 import type { ListedPlayer } from "./types";
@@ -14,7 +14,7 @@ const REFRESH_MS = 15_000; // a search reads every player
 export function Players({ argument }: { argument: string }) {
   const [typed, setTyped] = useState(argument);
   const [search, setSearch] = useState(argument);
-  const [only, setOnly] = useState("");
+  const [only, setOnly] = useState(duties.value?.waiting && !argument ? "waiting" : "");
   useEffect(() => {
     const timer = setTimeout(() => setSearch(typed), TYPING_MS);
     return () => clearTimeout(timer);
@@ -39,6 +39,8 @@ export function Players({ argument }: { argument: string }) {
             ["", t.all],
             ["muted", t.muted],
             ["banned", t.banned],
+            ["moderators", t.moderators],
+            ...(duties.value?.admit === "approved" ? [["waiting", t.waiting] as const] : []),
           ]}
           onChange={setOnly}
         />
@@ -53,9 +55,12 @@ export function Players({ argument }: { argument: string }) {
         columns={[
           [t.player, (row) => <Person player={row.player} />],
           [t.username, (row) => (row.username ? <bdi>{row.username}</bdi> : <span class="muted">{t.guest}</span>)],
-          [t.desk, (row) => row.desk && <DeskLink desk={row.desk} />],
+          [
+            t.desk,
+            (row) => row.desk && (duties.value?.moderator ? <code>{row.desk}</code> : <DeskLink desk={row.desk} />),
+          ],
           [t.joined, (row) => moment(row.created_at)],
-          [t.status, (row) => (row.banned || row.muted_until) && <Sanctions {...row} />],
+          [t.status, (row) => (row.banned || row.muted_until || row.moderator || waits(row)) && <Standing {...row} />],
           [t.actions, (row) => <Buttons {...row} />],
         ]}
       />
@@ -63,27 +68,43 @@ export function Players({ argument }: { argument: string }) {
   );
 }
 
-function Sanctions({ banned, muted_until }: ListedPlayer) {
+const waits = ({ username, approved, banned }: ListedPlayer) =>
+  duties.value?.admit === "approved" && username !== null && !approved && !banned;
+
+function Standing(row: ListedPlayer) {
   return (
     <div class="row">
-      {banned && <span class="badge red">{t.banned}</span>}
-      {muted_until && <span class="badge gold">{t.mutedUntil(moment(muted_until))}</span>}
+      {row.moderator && <span class="badge phase-play">{t.moderator}</span>}
+      {waits(row) && <span class="badge gold">{t.waiting}</span>}
+      {row.banned && <span class="badge red">{t.banned}</span>}
+      {row.muted_until && <span class="badge gold">{t.mutedUntil(moment(row.muted_until))}</span>}
     </div>
   );
 }
 
-function Buttons({ player, banned, muted_until }: ListedPlayer) {
+function Buttons(row: ListedPlayer) {
+  const [more, setMore] = useState(false);
+  const { player, username, banned, muted_until, approved, moderator } = row;
+  const operator = !duties.value?.moderator;
+  if (moderator && !operator) return null;
+  const button = (name: Exclude<keyof typeof actions, "announce" | "closeDesk" | "closeReport" | "drain">) => (
+    <ActionButton text={t[name]} danger={name === "ban"} action={() => actions[name](player)} />
+  );
   return (
-    <div class="row unbroken">
-      <button class="small" onClick={() => (proposed.value = (muted_until ? unmute : mute)(player))}>
-        {muted_until ? t.unmute : t.mute}
+    <div class="row player-actions">
+      {operator && waits(row) ? button("approve") : button(muted_until ? "unmute" : "mute")}
+      {button(banned ? "unban" : "ban")}
+      <button class="small quiet" aria-expanded={more} onClick={() => setMore(!more)}>
+        {more ? t.fewer : t.more}
       </button>
-      <button
-        class={banned ? "small" : "small danger"}
-        onClick={() => (proposed.value = (banned ? unban : ban)(player))}
-      >
-        {banned ? t.unban : t.ban}
-      </button>
+      {more && (
+        <>
+          {button("rename")}
+          {username !== null && button("resetPassword")}
+          {operator && username !== null && button(moderator ? "dismiss" : "appoint")}
+          {operator && approved && duties.value?.admit === "approved" && button("unapprove")}
+        </>
+      )}
     </div>
   );
 }

@@ -44,7 +44,7 @@ export function Table<Row>({ columns, rows, keyOf, empty }: TableProps<Row> & { 
   );
 }
 
-interface PagedProps<Row> extends TableProps<Row> {
+interface Source {
   path: string;
   /** The reply's field that holds the rows. */
   field: string;
@@ -53,7 +53,15 @@ interface PagedProps<Row> extends TableProps<Row> {
   everyMs?: number;
 }
 
-export function PagedTable<Row>({ path, field, filters = {}, everyMs, ...table }: PagedProps<Row>) {
+export function PagedTable<Row>({ columns, keyOf, empty, ...source }: Source & TableProps<Row>) {
+  return <Pages<Row> {...source}>{(rows) => <Table {...{ columns, keyOf, empty, rows }} />}</Pages>;
+}
+
+interface PagesProps<Row> extends Source {
+  children: (rows: Row[] | undefined) => ComponentChildren;
+}
+
+export function Pages<Row>({ path, field, filters = {}, everyMs, children }: PagesProps<Row>) {
   const given = Object.entries(filters).filter(([, value]) => value);
   const query = new URLSearchParams([...given, ["limit", PAGE_ROWS]]).toString();
   const [trail, setTrail] = useState({ query, cursors: [] as string[] });
@@ -65,7 +73,7 @@ export function PagedTable<Row>({ path, field, filters = {}, everyMs, ...table }
   return (
     <>
       <Trouble error={error} />
-      <Table {...table} rows={data?.[field] as Row[] | undefined} />
+      {children(data?.[field] as Row[] | undefined)}
       {(next || cursors.length > 0) && (
         <div class="row pager">
           <button

@@ -1,6 +1,9 @@
+import { plainText } from "../app/plainText";
+import { api } from "../net/api";
 import type { Player } from "../protocol.gen";
-import type { Action } from "./ActionDialog";
-import { act } from "./server";
+import type { Action } from "./proposal";
+import { newLogin } from "./NewPassword";
+import { act, adminToken, duties } from "./server";
 import { t } from "./strings";
 
 /** Isolated, so that a right-to-left name cannot reorder the sentence around it. */
@@ -75,7 +78,7 @@ export const unmute = (player: Player): Action => ({
 
 export const ban = (player: Player): Action => ({
   title: t.banTitle(nameOf(player)),
-  effect: t.banEffect,
+  effect: duties.value?.admit === "approved" ? t.banEffect : `${t.banEffect} ${t.mayReturn}`,
   verb: t.ban,
   done: t.bannedNow(nameOf(player)),
   grave: true,
@@ -89,6 +92,67 @@ export const unban = (player: Player): Action => ({
   verb: t.unban,
   done: t.unbannedNow(nameOf(player)),
   run: () => act("DELETE", `players/${player.id}/ban`),
+});
+
+export const rename = (player: Player): Action => ({
+  title: t.renameTitle(nameOf(player)),
+  effect: t.renameEffect,
+  verb: t.rename,
+  done: t.renamed,
+  fields: (
+    <>
+      <label class="field">
+        {t.newName}
+        <input
+          name="name"
+          required
+          maxLength={20}
+          autoComplete="off"
+          defaultValue={t.plainName(player.id.slice(0, 4))}
+        />
+      </label>
+      <Reason />
+    </>
+  ),
+  run: (field) => act("PUT", `players/${player.id}/name`, { name: plainText(field("name")), reason: field("reason") }),
+});
+
+export const resetPassword = (player: Player): Action => ({
+  title: t.resetTitle(nameOf(player)),
+  effect: t.resetEffect,
+  verb: t.resetPassword,
+  done: "",
+  grave: true,
+  run: async () => {
+    const path = `admin/players/${player.id}/password`;
+    const reply = await api<typeof newLogin.value>("POST", path, undefined, adminToken.value);
+    if (reply.ok) newLogin.value = reply.data;
+    return reply.ok ? null : reply.error;
+  },
+});
+
+/** One of the operator's four changes to an account's standing. */
+const standing =
+  (name: "approve" | "unapprove" | "appoint" | "dismiss", method: "PUT" | "DELETE", what: string) =>
+  (player: Player): Action => ({
+    title: t[`${name}Title`](nameOf(player)),
+    effect: t[`${name}Effect`],
+    verb: t[name],
+    done: t.changed,
+    run: () => act(method, `players/${player.id}/${what}`),
+  });
+
+export const approve = standing("approve", "PUT", "approval");
+export const unapprove = standing("unapprove", "DELETE", "approval");
+export const appoint = standing("appoint", "PUT", "moderator");
+export const dismiss = standing("dismiss", "DELETE", "moderator");
+
+export const closeReport = (report: string): Action => ({
+  title: t.closeReportTitle,
+  effect: t.closeReportEffect,
+  verb: t.closeReport,
+  done: t.reportClosed,
+  run: () => act("POST", `reports/${report}/close`),
 });
 
 export const drain = (node: string): Action => ({

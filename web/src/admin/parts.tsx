@@ -1,14 +1,16 @@
 import { shownName } from "../account/seatNames";
+import { lookUp } from "../i18n";
 import type { Refusal } from "../net/messages";
 import type { Listing, Phase, Player } from "../protocol.gen";
 import { Avatar } from "../theme";
-import { t } from "./strings";
+import { proposed, type Action } from "./proposal";
+import { rules, t } from "./strings";
 
 export function Trouble({ error }: { error: Refusal | null | undefined }) {
   if (!error) return null;
   return (
     <p class="trouble" role="alert">
-      {error.code === "offline" ? t.unreachable : t.refused(error.message)}
+      {error.code === "offline" ? t.unreachable : (lookUp(rules, error.rule) ?? t.refused(error.message))}
     </p>
   );
 }
@@ -25,6 +27,14 @@ export function Person({ player, role }: { player: Player; role?: "landlord" | "
         </a>
       )}
     </span>
+  );
+}
+
+export function ActionButton({ text, danger, action }: { text: string; danger?: boolean; action: () => Action }) {
+  return (
+    <button class={danger ? "small danger" : "small"} onClick={() => (proposed.value = action())}>
+      {text}
+    </button>
   );
 }
 

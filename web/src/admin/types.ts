@@ -43,6 +43,8 @@ export interface ListedPlayer {
   seen_at: string;
   banned: boolean;
   muted_until: string | null;
+  approved: boolean;
+  moderator: boolean;
 }
 
 export interface OfflineEntry {
@@ -58,4 +60,26 @@ export interface LogEntry {
   target: string;
   name: string | null;
   detail: string;
+  moderator: string | null;
+  username: string | null;
+}
+
+export interface Duties {
+  moderator: string | null;
+  admit: string;
+  reports: number;
+  waiting: number;
+}
+
+export interface Report {
+  id: string;
+  at: string;
+  reason: "chat" | "name" | "cheating" | "other";
+  note: string;
+  outcome: "muted" | "banned" | "closed" | null;
+  player: Player;
+  name: string;
+  banned: boolean;
+  reporter: Player;
+  chat: { at: string; player: Player; text: string | null; phrase: string | null }[];
 }

@@ -3,7 +3,9 @@ import { ChallengeOffers } from "../friends/ChallengeOffers";
 import { Join } from "../friends/Join";
 import { locale } from "../i18n";
 import { Lobby } from "../lobby/Lobby";
+import { Reporting } from "../moderation/ReportButton";
 import { client, desk, link, moving, tabShelf } from "../net";
+import { siteName } from "../site/host";
 import { Table } from "../table/Table";
 import { Frame, Porch } from "./Frame";
 import { lazy } from "./lazy";
@@ -13,7 +15,6 @@ import { pageAt } from "./pages";
 import { route } from "./route";
 import { shutOut } from "./session";
 import { Splash } from "./Splash";
-import { t } from "./strings";
 
 const Study = lazy(async () => (await import("../study/Study")).Study);
 const STUDY_TABLES = ["play", "puzzle", "position"];
@@ -31,7 +32,7 @@ effect(() => {
 });
 effect(() => {
   // At the table the title is the table's, which tells of turns.
-  if (!atDesk.value || route.value.length > 0) document.title = t.title;
+  if (!atDesk.value || route.value.length > 0) document.title = siteName();
 });
 
 export function App() {
@@ -40,6 +41,7 @@ export function App() {
       <div class={atDesk.value && link.value === "reconnecting" ? "stalled" : ""}>
         <Screen />
       </div>
+      <Reporting />
       <Notices>
         <ChallengeOffers />
       </Notices>

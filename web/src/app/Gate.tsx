@@ -4,6 +4,9 @@ import { strings } from "../i18n";
 import { refusalText } from "../i18n/refusals";
 import { me, type Refusal } from "../net";
 import type { Scope } from "../net/token";
+import { Admission } from "../site/Admission";
+import { host } from "../site/host";
+import { HostLinks, HostNotice } from "../site/HostWords";
 import { createGuest, passwordWanted, refused, startOver } from "./session";
 import { t as shared } from "./strings";
 import { useAction } from "./useAction";
@@ -39,8 +42,12 @@ export function Gate({ heading: Heading = "h1" }: { heading?: "h1" | "h2" }) {
       <div class="panel stack" role="alert">
         <Heading>{t.banned}</Heading>
         <p class="muted">{t.bannedWhy}</p>
+        <HostLinks />
       </div>
     );
+  }
+  if (!scope && (refused.value === "account" || refused.value === "approval")) {
+    return <Admission wait={refused.value} heading={Heading} />;
   }
   if (loggingIn.value) {
     return (
@@ -53,7 +60,8 @@ export function Gate({ heading: Heading = "h1" }: { heading?: "h1" | "h2" }) {
   }
   return (
     <div class="panel stack">
-      <Heading>{scope ? t.privateSite : t.signedOut}</Heading>
+      <Heading>{scope ? (host.value.name ?? t.privateSite) : t.signedOut}</Heading>
+      <HostNotice />
       <p class="muted">{scope ? t.askHost : t.signedOutWhy}</p>
       {scope ? (
         <PasswordForm scope={scope} />
@@ -67,6 +75,7 @@ export function Gate({ heading: Heading = "h1" }: { heading?: "h1" | "h2" }) {
       ) : (
         <button onClick={() => (loggingIn.value = true)}>{t.logIn}</button>
       )}
+      <HostLinks />
     </div>
   );
 }

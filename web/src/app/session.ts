@@ -5,22 +5,25 @@ import { adoptToken, api, browserShelf, client, link, me, onMessage, tabShelf, t
 import type { Ack, Refusal } from "../net";
 import { shelfOf, storedToken, storeToken, tokenScope, type Scope } from "../net/token";
 import type { Options } from "../protocol.gen";
+import type { Host } from "../site/host";
 import { t } from "./strings";
 import { notify } from "./toasts";
 
-export interface Site {
+export interface Site extends Host {
   url: string | null;
   password: boolean;
   quick_options: Options;
   daily_boards: number;
 }
 
+type Refused = "banned" | "unknown" | "account" | "approval";
+
 const RETRY_MS = 3000;
 
 /** Set while a guest cannot be made without the site's password. */
 export const passwordWanted = signal<Scope | null>(null);
 /** Why the server refuses this page's token, once it has said. */
-export const refused = signal<"banned" | "unknown" | null>(null);
+export const refused = signal<Refused | null>(null);
 /** Whether the person must get past the gate before they can do anything as a player. */
 export const shutOut = computed(() => Boolean(passwordWanted.value ?? refused.value) || link.value === "unauthorized");
 
@@ -119,23 +122,27 @@ async function remember(player: string): Promise<void> {
   if ((await api("POST", "browser/memory", { origin: location.origin })).ok) remembered = own;
 }
 
-/** The socket says only `unauthorized`, so this asks why. It goes on asking for as long as a ban lasts. */
-async function explainRefusal(): Promise<void> {
+/** The socket says only `unauthorized`, so this asks why. It goes on asking for as long as a ban or a wait lasts. */
+export async function explainRefusal(): Promise<void> {
   const asked = token();
-  const ack = await api("GET", "me");
+  const ack = await api<{ waiting?: Refused }>("GET", "me");
   const own = !ack.ok && ack.error.code === "unauthorized" ? await browserToken(tokenScope(), asked) : null;
   if (!asked || token() !== asked || !shutOut.value) return;
   if (own?.ok && own.token) return become(own.token);
   if (own?.ok) return hangUp("unknown");
-  if (ack.ok && refused.value === "banned") {
-    notify(t.unbanned);
+  if (ack.ok && ack.data.waiting) {
+    hangUp(ack.data.waiting);
+    return later(explainRefusal);
+  }
+  if (ack.ok && refused.value) {
+    if (refused.value === "banned") notify(t.unbanned);
     return become(asked);
   }
   if (!ack.ok && ack.error.rule === "banned") hangUp("banned");
   later(ack.ok ? () => become(asked) : explainRefusal);
 }
 
-function hangUp(why: "banned" | "unknown"): void {
+function hangUp(why: Refused): void {
   batch(() => {
     refused.value = why;
     client.close();

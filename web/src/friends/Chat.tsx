@@ -4,6 +4,7 @@ import { ignoreComposingEnter } from "../app/ime";
 import { plainText } from "../app/plainText";
 import { report } from "../app/toasts";
 import { useAction } from "../app/useAction";
+import { ReportButton } from "../moderation/ReportButton";
 import { desk, send } from "../net";
 import type { State } from "../protocol.gen";
 import { Icon } from "../theme";
@@ -156,21 +157,24 @@ function Composer() {
 function Mutes({ state }: { state: State }) {
   const names = seatNames(state);
   const others = state.seats.flatMap((seat, at) =>
-    seat && at !== state.you && !seat.player.bot ? [{ id: seat.player.id, name: names[at] }] : [],
+    seat && at !== state.you && !seat.player.bot ? [{ player: seat.player, name: names[at] }] : [],
   );
   return (
     <div class="chat-mutes">
-      {others.map(({ id, name }) => (
-        <label key={id}>
-          <input
-            type="checkbox"
-            checked={muted.value.includes(id)}
-            onChange={(event) => setMuted(id, event.currentTarget.checked)}
-          />
-          <span class="clip">
-            {t.mute} <bdi>{name}</bdi>
-          </span>
-        </label>
+      {others.map(({ player, name }) => (
+        <div key={player.id}>
+          <label>
+            <input
+              type="checkbox"
+              checked={muted.value.includes(player.id)}
+              onChange={(event) => setMuted(player.id, event.currentTarget.checked)}
+            />
+            <span class="clip">
+              {t.mute} <bdi>{name}</bdi>
+            </span>
+          </label>
+          <ReportButton player={player} />
+        </div>
       ))}
     </div>
   );

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { Site } from "../app/session";
 import { api, link } from "../net";
 import type { State } from "../protocol.gen";
+import { host } from "../site/host";
 import { inviteLink } from "./address";
 
 type Known = Pick<Site, "url"> & Partial<Site>;
@@ -14,9 +15,10 @@ export function useSite(): Known | null {
   const online = link.value === "online";
   useEffect(() => {
     if (!online) return;
-    void api<Site>("GET", "site").then(
-      (answer) => (site.value = answer.ok ? answer.data : (site.value ?? { url: null })),
-    );
+    void api<Site>("GET", "site").then((answer) => {
+      site.value = answer.ok ? answer.data : (site.value ?? { url: null });
+      if (answer.ok) host.value = answer.data;
+    });
   }, [online]);
   return site.value;
 }

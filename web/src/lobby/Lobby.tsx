@@ -7,6 +7,8 @@ import { Card } from "../cards/Card";
 import { People, usePeople } from "../friends/People";
 import { language } from "../i18n";
 import { link, onMessage, send } from "../net";
+import { host } from "../site/host";
+import { HostLinks, HostNotice } from "../site/HostWords";
 import { Icon, type IconName } from "../theme";
 import { deskRules, sit } from "./actions";
 import { DeskList } from "./DeskList";
@@ -26,6 +28,7 @@ const PAGES: [page: "rules" | "leaderboard" | "history" | "account", icon: IconN
 export function Lobby() {
   const lobby = useLobby();
   const people = usePeople(lobby?.online);
+  const { name, admit = "anyone" } = host.value;
   const chinese = language.value === "zh";
   const other = chinese ? "en" : "zh-CN";
   useLayoutEffect(() => {
@@ -63,14 +66,15 @@ export function Lobby() {
               </span>
             ))}
           </div>
-          <h1>
-            {t.title} <small lang={other}>{t.subtitle}</small>
+          <h1 class={name ? "named" : undefined}>
+            {name ?? t.title} <small lang={name ? "zh-CN" : other}>{name ? "斗地主" : t.subtitle}</small>
           </h1>
           <p>
-            {t.tagline} <span>{t.pledge}</span>
+            {t.tagline} {admit === "anyone" && <span>{t.pledge}</span>}
           </p>
         </div>
         <div class="stack">
+          <HostNotice />
           <LobbyNotices />
           <StartPanel />
           <Ways />
@@ -85,6 +89,7 @@ export function Lobby() {
           )}
         </div>
       </main>
+      <HostLinks />
     </div>
   );
 }

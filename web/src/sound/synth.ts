@@ -92,6 +92,16 @@ export function wakeSound(): void {
   if (audio.state !== "running") audio.resume().catch(() => undefined);
 }
 
+/** Plays one of the motifs, higher for each seat. */
+export function playMotif(motif: string, seat: number): void {
+  if (audio?.state !== "running") return;
+  [...motif].forEach((digit, place) => {
+    const step = Number(digit);
+    const semitones = 12 * Math.floor(step / 5) + Number("02479"[step % 5]) + 5 * seat;
+    if (digit !== " ") tone(0.08 + place * 0.075, 0.14, 0.2, 261.6 * 2 ** (semitones / 12));
+  });
+}
+
 export function playSound(name: Sound): void {
   if (audio?.state === "running") SOUNDS[name]();
 }

@@ -26,8 +26,15 @@ export function callOut({ kind, rank }: Combo): string {
   return kind === "pair" || kind === "trio" ? t[kind](spoken) : kindNames[kind];
 }
 
-/** Silent, and false, without a voice on the device: a remote voice would send the game to a third party. */
-export function speak(text: string): boolean {
+// By seat. Most devices have one good voice for a language, so the seats differ in how they use it.
+const PITCHES = [1, 1.45, 0.6];
+const RATES = [1.15, 1.25, 1.05];
+
+/**
+ * Silent, and false, without a voice on the device: a remote voice would send the game to a third party.
+ * A `patient` line waits for the one being spoken; any other cuts it off, so as never to fall behind the table.
+ */
+export function speak(text: string, seat = 0, patient = false): boolean {
   if (!("speechSynthesis" in window)) return false;
   const voices = speechSynthesis
     .getVoices()
@@ -37,8 +44,9 @@ export function speak(text: string): boolean {
   const words = new SpeechSynthesisUtterance(text);
   words.voice = voice;
   words.lang = voice.lang;
-  words.rate = 1.15;
-  speechSynthesis.cancel(); // never fall behind the table
+  words.pitch = PITCHES[seat] ?? 1;
+  words.rate = RATES[seat] ?? 1;
+  if (!patient || speechSynthesis.pending) speechSynthesis.cancel();
   speechSynthesis.speak(words);
   return true;
 }

@@ -4,6 +4,7 @@ import { RatingChange } from "../account/RatingChange";
 import { lazy } from "../app/lazy";
 import { byRank, CardRow, laidOut } from "../cards";
 import { Standing } from "../friends/MatchSheet";
+import { SavePicture } from "../picture/SavePicture";
 import type { Result as Outcome, State } from "../protocol.gen";
 import { doubledBy, workings } from "../rules/score";
 import { Avatar, Icon } from "../theme";
@@ -34,6 +35,8 @@ export function Result({ ending, state, children }: Props) {
   const { wild } = result;
   const took = you !== null && result.winner !== null;
   const lost = you !== null && (result.scores[you] ?? 0) < 0;
+  const players = ending.seats.map(({ player }) => player);
+  const picture = async () => (await import("../picture/scores")).handPicture(result, players, winnerWords(result));
   return (
     <section class="panel result" aria-labelledby="result-title" data-result={lost ? "lost" : "won"}>
       <header>
@@ -87,6 +90,7 @@ export function Result({ ending, state, children }: Props) {
         <a class="button small" href={`#/replay/${encodeURIComponent(result.hand)}`}>
           {t.replay}
         </a>
+        <SavePicture small picture={picture} />
       </footer>
     </section>
   );

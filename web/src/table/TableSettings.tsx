@@ -6,7 +6,7 @@ import { t as table } from "./strings";
 
 const t = strings({
   sound: ["Sounds", "音效"],
-  voice: ["Speak plays aloud", "语音报牌"],
+  voice: ["Speak plays and phrases", "语音报牌"],
   counter: ["Card counter", "记牌器"],
   completion: ["Complete my selection", "智能选牌"],
   autoPass: ["Pass for me when nothing beats the table", "要不起时自动不出"],

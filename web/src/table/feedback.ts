@@ -1,12 +1,16 @@
 /** Turns the desk's events into sounds, speech, flourishes and lines for a screen reader. */
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { signed } from "../account/format";
-import { t as app } from "../app/strings";
 import { notify } from "../app/toasts";
 import { byRank, kindNames, rankName, spellCards } from "../cards";
-import { link, msLeft, onEvent } from "../net";
+import { phrases } from "../friends/phrases";
+import { muted } from "../friends/talk";
+import { lookUp } from "../i18n";
+import { link, type Messages, msLeft, onEvent, onMessage } from "../net";
 import type { DeskEvent, PlayedEvent, State } from "../protocol.gen";
-import { playSound, type Sound, wakeSound } from "../sound/synth";
+import { siteName } from "../site/host";
+import { MOTIFS } from "../sound/motifs";
+import { playMotif, playSound, type Sound, wakeSound } from "../sound/synth";
 import { callOut, speak, spokenRank, wakeVoice } from "../sound/voice";
 import { HURRY_SECONDS } from "./Clock";
 import { celebrate } from "./Effects";
@@ -29,7 +33,17 @@ function announce(text: string): void {
 }
 
 export const sound = (name: Sound) => soundOn.peek() && playSound(name);
-const say = (text: string) => voiceOn.peek() && speak(text);
+
+/** Where the words are not spoken, the motif stands for them. */
+function say(text: string, seat = 0, motif?: keyof typeof MOTIFS): void {
+  if (voiceOn.peek() && speak(text, seat, motif === "phrase")) return;
+  if (motif && soundOn.peek()) playMotif(MOTIFS[motif], seat);
+}
+
+function sayPhrase({ player, seat, phrase }: Messages["desk:phrase"]): void {
+  const words = lookUp(phrases, phrase);
+  if (words && !localDesk.peek() && !muted.peek().includes(player.id)) say(words, seat ?? 0, "phrase");
+}
 
 export function react(event: DeskEvent, before: State, state: State): void {
   const { hand, options, you } = state;
@@ -42,7 +56,7 @@ export function react(event: DeskEvent, before: State, state: State): void {
       return event.open.forEach((factor, seat) => factor > 1 && announce(t.showsHand(seatName(state, seat))));
     case "shown":
       sound("gong");
-      say(causeNames.open);
+      say(causeNames.open, event.seat);
       return announce(t.showsHand(name));
     case "bid":
     case "doubled":
@@ -54,7 +68,7 @@ export function react(event: DeskEvent, before: State, state: State): void {
       announce(`${event.by === "stand_in" ? standIn : player}: ${words}`);
       if (event.type === "played" && event.combo) return reactToPlay(event, name);
       sound("knock");
-      return void say(words);
+      return say(words, event.seat, event.type === "played" ? "pass" : undefined);
     }
     case "landlord":
       sound("gong");
@@ -79,7 +93,7 @@ export function react(event: DeskEvent, before: State, state: State): void {
   }
 }
 
-function reactToPlay({ combo, count }: PlayedEvent, name: string): void {
+function reactToPlay({ combo, count, seat }: PlayedEvent, name: string): void {
   if (!combo) return;
   const { kind } = combo;
   const show = kind === "rocket" ? kind : kind.endsWith("bomb") ? "bomb" : kind.startsWith("plane") ? "plane" : null;
@@ -90,7 +104,7 @@ function reactToPlay({ combo, count }: PlayedEvent, name: string): void {
     sound("alarm");
     announce(`${name}: ${t.cardsLeft(count)}`);
   }
-  say(callOut(combo) + (few ? `, ${t.cardsLeft(count)}` : ""));
+  say(callOut(combo) + (few ? `, ${t.cardsLeft(count)}` : ""), seat, kind);
 }
 
 /** The id of a turn that waits for this player, while the page is in touch with the server. */
@@ -112,8 +126,8 @@ function callPlayer(): (() => void) | undefined {
 }
 
 function nameTheTab(): () => void {
-  document.title = awaited.value === undefined ? app.title : `● ${t.yourTurn} · ${app.title}`;
-  return () => (document.title = app.title);
+  document.title = awaited.value === undefined ? siteName() : `● ${t.yourTurn} · ${siteName()}`;
+  return () => (document.title = siteName());
 }
 
 function rustle(): void {
@@ -130,7 +144,8 @@ const GESTURES = ["click", "touchend", "keyup"];
 /** Starts reacting, and returns the way to stop. */
 export function giveFeedback(): () => void {
   const stopHearing = onEvent((...heard) => localDesk.value || react(...heard));
-  const stops = [stopHearing, effect(wake), effect(callPlayer), effect(nameTheTab), effect(rustle)];
+  const stopPhrases = onMessage("desk:phrase", sayPhrase);
+  const stops = [stopHearing, stopPhrases, effect(wake), effect(callPlayer), effect(nameTheTab), effect(rustle)];
   for (const gesture of GESTURES) addEventListener(gesture, wake);
   return () => {
     for (const stop of stops) stop();
