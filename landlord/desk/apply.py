@@ -58,7 +58,8 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
         case e.AbsenceChanged():
             return _absence_changed(desk, event, at)
         case e.Renamed():
-            return _change_seat(desk, event.seat, player=replace(desk.seat(event.seat).player, name=event.name))
+            player = replace(desk.seat(event.seat).player, name=event.name, face=event.face)
+            return _change_seat(desk, event.seat, player=player)
         case e.HostPassed():
             return _change_seat(desk, event.seat, long_absent=True)
         case e.KeptOut():
@@ -197,7 +198,7 @@ def _kept_out(desk: Desk, event: e.KeptOut) -> Desk:
 
 def _name_erased(desk: Desk, player_id: str) -> Desk:
     def erased(player: Player) -> Player:
-        return replace(player, name=ERASED_NAME) if player.id == player_id else player
+        return replace(player, name=ERASED_NAME, face=None) if player.id == player_id else player
 
     return replace(
         desk,

@@ -38,6 +38,7 @@ class Ready(Base, frozen=True):
 class Rename(Base, frozen=True):
     player: str
     name: str
+    face: int | None = None
 
 
 class AddBot(Base, frozen=True):

@@ -39,8 +39,9 @@ def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: 
             _ready(draft, command)
         case c.Rename():
             seat = checks.seat_of(desk, command.player)
-            if desk.seat(seat).player.name != command.name:
-                draft.emit(e.Renamed(seat, command.name))
+            player = desk.seat(seat).player
+            if (player.name, player.face) != (command.name, command.face):
+                draft.emit(e.Renamed(seat, command.name, command.face))
         case c.AddBot():
             checks.free_seat(desk)
             checks.check_host(desk, command.player)

@@ -40,6 +40,7 @@ class AbsenceChanged(Base, frozen=True):
 class Renamed(Base, frozen=True):
     seat: int
     name: str
+    face: int | None = None
 
 
 class HostPassed(Base, frozen=True):

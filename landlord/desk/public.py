@@ -13,6 +13,8 @@ from landlord.rules.hand import Action
 def player(who: Player) -> wire.Player:
     if who.program:
         return {"id": who.id, "name": who.name, "bot": False, "program": True}
+    if who.face is not None:
+        return {"id": who.id, "name": who.name, "bot": False, "face": who.face}
     if who.level is None:
         return {"id": who.id, "name": who.name, "bot": False}
     return {"id": who.id, "name": who.name, "bot": True, "level": who.level}

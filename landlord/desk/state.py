@@ -24,6 +24,7 @@ class Player(Struct, frozen=True, gc=False):
     name: str
     level: Level | None = None  # Only the server's own bots have one.
     program: bool = False  # Someone's program. It has a connection, a clock and a grace, as a person does.
+    face: int | None = None  # Until a person chooses one, the client derives it from their id.
 
 
 class Accepted(Struct, frozen=True, gc=False):

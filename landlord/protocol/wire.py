@@ -13,6 +13,7 @@ Phase = Literal["wait", "bid", "play"]
 By = Literal["player", "stand_in", "bot"]
 GoneReason = Literal["left", "idle", "removed", "closed"]
 TournamentFormat = Literal["solo", "live"]
+FACES = 24
 
 
 class Player(TypedDict):
@@ -21,6 +22,7 @@ class Player(TypedDict):
     bot: bool
     level: NotRequired[Level]
     program: NotRequired[bool]  # Someone's program. `bot` is only for the server's own, which have no connection.
+    face: NotRequired[int]  # below FACES; only a person who has chosen one has it
 
 
 class Combo(TypedDict):

@@ -11,6 +11,7 @@ from landlord.server.intents import INTENTS, Asker
 from landlord.server.limits import Limits
 from landlord.server.parsing import bad_request
 from landlord.server.transport import Link
+from landlord.service.accounts.sanctions import waits_for
 from landlord.service.live.sessions import Session
 from landlord.service.operations import metrics
 from landlord.store.errors import StorageError
@@ -46,6 +47,8 @@ class Gateway:
         identity = await self._services.identities.of(token)
         if identity is None or identity.banned:
             raise Refusal("unauthorized", "the token is unknown")
+        if waits_for(identity, self._services.settings.admit):
+            raise Refusal("unauthorized", "this player is not let in yet")
         return identity
 
     async def _enter(self, link: Link, token: str, first: Identity) -> Session:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from random import SystemRandom
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
@@ -186,13 +187,22 @@ async def autoplay(asker: Asker, sent: p.Autoplay) -> None:
 @intent("desk:chat")
 async def chat(asker: Asker, sent: p.Chat) -> None:
     asker.limits.chat.take(asker.id)
-    await asker.services.seating.say(asker.session, "desk:chat", {"text": sent.text}, free_text=True)
+    asker.services.words.check(sent.text)
+    keep = partial(asker.services.reports.keep, asker.id, sent.text, False)
+    await asker.services.seating.say(asker.session, "desk:chat", {"text": sent.text}, keep, free_text=True)
 
 
 @intent("desk:phrase")
 async def phrase(asker: Asker, sent: p.SayPhrase) -> None:
     asker.limits.chat.take(asker.id)
-    await asker.services.seating.say(asker.session, "desk:phrase", {"phrase": sent.phrase}, free_text=False)
+    keep = partial(asker.services.reports.keep, asker.id, sent.phrase, True)
+    await asker.services.seating.say(asker.session, "desk:phrase", {"phrase": sent.phrase}, keep, free_text=False)
+
+
+@intent("player:report")
+async def report(asker: Asker, sent: p.Report) -> None:
+    asker.limits.reports.take(asker.address)
+    await asker.services.reports.file(asker.session, sent.player, sent.reason, sent.note)
 
 
 @intent("hand:bid")

@@ -3,6 +3,7 @@
 Every change locks the player's row first, so that a login cannot slip past the log-out that was meant to stop it.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
@@ -31,8 +32,12 @@ def by_username(connection: Connection, key: str) -> Login | None:
     return _login(connection, accounts.c.username_key == key)
 
 
-def rename(connection: Connection, player_id: str, name: str) -> None:
-    connection.execute(update(players).where(players.c.id == player_id).values(name=name))
+def change_look(connection: Connection, player_id: str, look: Mapping[str, str | int]) -> Player:
+    """Set the name or the face, and return the player with both as they now are."""
+    row = connection.execute(update(players).where(players.c.id == player_id).values(look).returning(*SHOWN)).first()
+    if row is None:
+        raise Refusal("unauthorized", "the token is unknown")
+    return player_of(row)
 
 
 def create(connection: Connection, me: Identity, username: str, key: str, password_hash: str) -> None:

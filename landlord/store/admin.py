@@ -44,6 +44,7 @@ class PlayerRow(NamedTuple):
     id: str
     name: str
     program: bool
+    face: int | None
     created_at: int
     seen_at: int
     banned: bool

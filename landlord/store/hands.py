@@ -22,7 +22,7 @@ NEWEST = 2**63 - 1  # beyond every hand's number
 _AMONG = among(players.c.id, "ids")
 _LOCK = Prepared(select(players.c.id, players.c.kept).where(_AMONG).order_by(players.c.id).with_for_update())
 _KEEP = Prepared(update(players).where(players.c.id == bindparam("player")))
-_NAMES = Prepared(select(players.c.id, players.c.name).where(_AMONG))
+_NAMES = Prepared(select(players.c.id, players.c.name, players.c.face).where(_AMONG))
 _ADD_HANDS = Prepared(insert(hands))
 _HISTORY = (
     select(
@@ -129,6 +129,8 @@ def _named(connection: Connection, stored: Sequence[bytes]) -> list[bytes]:
 
 def _fill_in_names(connection: Connection, tables: Sequence[list[wire.Player]]) -> None:
     people = [player for seated in tables for player in seated if not player["bot"]]
-    names = {row[0]: row[1] for row in _NAMES.fetch(connection, ids=list({person["id"] for person in people}))}
+    looks = {row[0]: row[1:] for row in _NAMES.fetch(connection, ids=list({person["id"] for person in people}))}
     for person in people:
-        person["name"] = names.get(person["id"], ERASED_NAME)
+        person["name"], face = looks.get(person["id"], (ERASED_NAME, None))
+        if face is not None and not person.get("program"):
+            person["face"] = face

@@ -11,7 +11,7 @@ from landlord.desk.state import Player
 from landlord.protocol.refusal import Refusal
 from landlord.store.tables import accounts, players, seats, tokens
 
-SHOWN = players.c.id, players.c.name, players.c.program  # the columns that `player_of` reads
+SHOWN = players.c.id, players.c.name, players.c.program, players.c.face  # the columns that `player_of` reads
 _BY_TOKEN = (
     select(*SHOWN, players.c.seen_at, players.c.banned, players.c.muted_until)
     .add_columns(accounts.c.username, players.c.approved, players.c.moderator)
@@ -43,7 +43,7 @@ def hash_token(token: str) -> str:
 
 def player_of(row: Any) -> Player:
     """From any row that has the `SHOWN` columns."""
-    return Player(row.id, row.name, program=row.program)
+    return Player(row.id, row.name, program=row.program, face=row.face)
 
 
 def by_id(connection: Connection, player_ids: Sequence[str]) -> dict[str, Player]:

@@ -25,12 +25,19 @@ _read_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 
 def pack(record: wire.Record) -> tuple[bytes, bytes]:
     """The record and the summary."""
-    seated = [player if player["bot"] else {**player, "name": ""} for player in record["players"]]
+    seated = [player if player["bot"] else _nameless(player) for player in record["players"]]
     helped = [carried(record, seat) for seat in range(3)]
     landlord = record["result"]["landlord"]
     summary = Summary(record["ended_at"], record["quick"], seated, landlord, helped, record.get("board"))
     # Level 3 shrinks a record to a fifth, and higher levels gain little.
     return zlib.compress(orjson.dumps({**record, "players": seated}), 3), msgspec.json.encode(summary)
+
+
+def _nameless(player: wire.Player) -> wire.Player:
+    kept = player.copy()
+    kept["name"] = ""
+    kept.pop("face", None)
+    return kept
 
 
 def fields_of(stored: bytes) -> dict[str, msgspec.Raw]:

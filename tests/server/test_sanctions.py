@@ -5,6 +5,7 @@ import pytest
 from landlord.server.app import running
 from landlord.settings import Settings
 from landlord.store import players
+from landlord.store.admin import Actor
 from tests.support.accounts import call, register
 from tests.support.players import Player, Refused, seat
 from tests.support.server import Server
@@ -41,7 +42,7 @@ async def test_a_sanction_reaches_a_connection_that_is_just_opening(tmp_path, mo
 
         async def overtaken(token):
             services.identities.of, identity = identify, await identify(token)
-            await (admin.ban("test", who.id, "") if sanction == "ban" else admin.mute("test", who.id, 60, ""))
+            await (admin.ban(Actor(), who.id, "") if sanction == "ban" else admin.mute(Actor(), who.id, 60, ""))
             return identity
 
         services.identities.of = overtaken

@@ -307,7 +307,8 @@ class Person:
         self._command(tab, rng.choice(commands))
 
     def chat(self, tab):
-        tab.ask(lambda session: tab.life.seating.say(session, "desk:chat", {"text": "hi"}, free_text=True))
+        line = "desk:chat", {"text": "hi"}
+        tab.ask(lambda session: tab.life.seating.say(session, *line, lambda _: asyncio.sleep(0), free_text=True))
 
     def sync(self, tab):
         tab.ask(tab.life.seating.sync)

@@ -111,6 +111,7 @@ async def tour_moderation(call, token, connect):
 def tour_account(call, token):
     login = {"username": "Zoë", "password": "green tea at four"}
     assert call("PATCH me", token, {"name": "丁"})["player"]["name"] == "丁"
+    assert call("PUT me/face", token, {"face": 5})["player"]["face"] == 5
     call("POST me/account", token, login)
     assert call("GET me/account", token) == {"username": "Zoë", "muted_ms": 0}
     second = call("POST sessions", body=login)["token"]

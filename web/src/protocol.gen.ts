@@ -44,6 +44,7 @@ export interface Player {
   bot: boolean;
   level?: "easy" | "club" | "champion";
   program?: boolean;
+  face?: number;
 }
 
 export interface Combo {

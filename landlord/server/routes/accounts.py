@@ -21,6 +21,10 @@ class NewName(Strict):
     name: Name
 
 
+class NewFace(Strict):
+    face: int = Field(ge=0, lt=wire.FACES)
+
+
 class Credentials(Strict):
     username: Annotated[PlainText, Field(max_length=1000)]
     password: Typed
@@ -53,6 +57,12 @@ async def rename(call: Call, body: NewName) -> Renamed:
     """Change the name that others see, at the player's desk and in past hands too. A muted player may not."""
     call.services.words.check(body.name)
     return {"player": public.player(await _changing(call).rename(call.me, body.name))}
+
+
+@route("PUT", "/api/v1/me/face", "newcomer")
+async def choose_face(call: Call, body: NewFace) -> Renamed:
+    """Choose the face that others see, by its number in the client's set. A program always looks like one."""
+    return {"player": public.player(await _changing(call).choose_face(call.me, body.face))}
 
 
 @route("GET", "/api/v1/me/account", "newcomer")

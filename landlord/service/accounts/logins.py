@@ -46,9 +46,15 @@ class Accounts:
     async def rename(self, me: Identity, name: str) -> Player:
         check_not_muted(me.muted_until, self._clock.now(), "forbidden")
         check_not_reserved(name)
-        await self._database.write(accounts.rename, me.player.id, name)
-        await self._seating.renamed(me.player.id, name)
-        return replace(me.player, name=name)
+        return await self._change_look(me, name=name)
+
+    async def choose_face(self, me: Identity, face: int) -> Player:
+        return await self._change_look(me, face=face)
+
+    async def _change_look(self, me: Identity, **look: str | int) -> Player:
+        player = await self._database.write(accounts.change_look, me.player.id, look)
+        await self._seating.renamed(player)
+        return player
 
     async def create(self, me: Identity, typed: str, password: str) -> str:
         username = clean_username(typed)
@@ -101,7 +107,7 @@ class Accounts:
         if login := await self._database.read(accounts.by_player, me.player.id):
             await self._confirm([password], login, address)
         await self._database.write(accounts.erase, me)
-        await self._seating.renamed(me.player.id, ERASED_NAME)
+        await self._seating.renamed(replace(me.player, name=ERASED_NAME, face=None))
         await self._seating.evict(me.player.id)
         for desk_id in await self._database.read(accounts.desks_naming, me.player.id):
             with suppress(Refusal):  # The desk may have closed since, and taken the name with it.

@@ -212,6 +212,6 @@ def _deliver_to(visitor: Visitor, notice: n.Tell | n.Kick | n.Mute | n.Rename) -
         case n.Mute():
             visitor.muted_until = notice.until
         case n.Rename():
-            visitor.player = replace(visitor.player, name=notice.name)
+            visitor.player = replace(visitor.player, name=notice.name, face=notice.face)
         case _:
             assert_never(notice)

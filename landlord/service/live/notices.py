@@ -44,6 +44,7 @@ class Mute(Base, frozen=True):
 class Rename(Base, frozen=True):
     player: str
     name: str
+    face: int | None
 
 
 Notice = Tell | Say | Announce | Kick | Mute | Rename

@@ -1,13 +1,13 @@
 """What a connection does at desks: coming and going, sitting, watching, moving and talking."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
 from landlord.desk import checks, public, views
 from landlord.desk import commands as c
 from landlord.desk.spec import DeskSpec
-from landlord.desk.state import Desk
+from landlord.desk.state import Desk, Player
 from landlord.protocol import wire
 from landlord.protocol.options import Options
 from landlord.protocol.refusal import Refusal
@@ -17,6 +17,8 @@ from landlord.service.live.notices import Kick, Rename, Say
 from landlord.service.live.sessions import Connection, Session
 from landlord.service.ports import Desks, Post, QuickMatch
 from landlord.store.players import Identity
+
+Keep = Callable[[Desk], Awaitable[None]]
 
 
 class Seating:
@@ -91,11 +93,13 @@ class Seating:
             raise Refusal("not_seated", "you have no seat, and watch no desk")
         self._hub.sync(session)
 
-    async def say(self, session: Session, name: str, fields: dict[str, Any], *, free_text: bool) -> None:
+    async def say(self, session: Session, name: str, fields: dict[str, Any], keep: Keep, *, free_text: bool) -> None:
+        """`keep` stores the line as evidence, once it is allowed and before anyone hears it."""
         desk, player = own_desk(session), session.player
         check_not_muted(session.visitor.muted_until, self._hub.clock.now())
         await self.act(session, c.Speak(player.id, free_text))
         speaker = {"player": public.player(player), "seat": checks.seat_of(desk, player.id)}
+        await keep(desk)
         self._post(Say(desk.id, name, {"desk": desk.id, **speaker, **fields}))
 
     def hint_view(self, session: Session, turn: int) -> tuple[wire.State, wire.Level]:
@@ -106,10 +110,10 @@ class Seating:
         seat = checks.own_turn(desk, checks.seat_of(desk, session.player.id), turn, "play").seat
         return views.state_for(desk, seat, self._hub.timing, self._hub.clock.now()), desk.policy.hint_level
 
-    async def renamed(self, player_id: str, name: str) -> None:
-        """Show a name that is already stored on the player's connections and seat."""
-        self._post(Rename(player_id, name))
-        await self._tell_desk_of(player_id, c.Rename(player_id, name))
+    async def renamed(self, player: Player) -> None:
+        """Show a name and face that are already stored on the player's connections and seat."""
+        self._post(Rename(player.id, player.name, player.face))
+        await self._tell_desk_of(player.id, c.Rename(player.id, player.name, player.face))
 
     async def evict(self, player_id: str) -> None:
         """Close a player's connections and give up their seat, as for a ban."""

@@ -10,7 +10,7 @@ from landlord.service.clock import Clock
 from landlord.service.live import notices
 from landlord.service.live.seating import Seating
 from landlord.service.ports import Desks, Nodes, Post
-from landlord.store import admin
+from landlord.store import admin, players
 from landlord.store.admin import Action, Actor, Kind
 from landlord.store.database import Database
 
@@ -59,7 +59,8 @@ class Admin:
         """The log holds neither name, since the player may erase them."""
         check_not_reserved(name)
         await self._sanction(self._action(by, "rename", player_id, reason), name=name)
-        await self._seating.renamed(player_id, name)
+        for player in (await self._database.read(players.by_id, [player_id])).values():
+            await self._seating.renamed(player)
 
     async def reset_password(self, by: Actor, player_id: str) -> tuple[str, str]:
         """Return the username and the new password."""
