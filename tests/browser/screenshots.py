@@ -1,4 +1,4 @@
-"""Regenerates the pictures in docs/img from real hands against bots: `make screenshots`."""
+"""Regenerates the pictures in docs/img, from real hands against bots, and a link's preview: `make screenshots`."""
 
 import io
 import tempfile
@@ -10,16 +10,17 @@ from tests.browser.support import PHONE, ROOT, Visits, chromium, has_result, has
 from tests.support.server import Server
 
 LAPTOP = {"viewport": {"width": 1200, "height": 720}}
+PREVIEW = {"viewport": {"width": 1200, "height": 630}}
 LONG_PLAY = 5
 
 
-def save(page, name):
+def save(page, path):
     page.mouse.move(0, 0)
     expect(page.locator(".toast")).to_be_hidden()
     picture = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
     # 256 colours keep a picture small enough to live in the repository.
     palette = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3)
-    picture.quantize(palette=palette).save(ROOT / f"docs/img/{name}.png", optimize=True)
+    picture.quantize(palette=palette).save(ROOT / path, optimize=True)
 
 
 def can_beat_a_long_play(page):
@@ -46,17 +47,32 @@ def reach_a_good_moment(page):
         take_turn(page)
 
 
+def draw_preview(page):
+    """The lobby's fan of cards with no words, since the site has the host's name. Some apps show only the middle."""
+    page.locator(".hero-fan").evaluate(
+        """fan => {
+            const felt = document.createElement("div");
+            felt.style.cssText = "position: fixed; inset: 0; display: grid; place-content: center; background: #11644c";
+            fan.style.cssText = "--card: 210px; margin: 0 0 50px";
+            felt.append(fan);
+            document.body.replaceChildren(felt);
+        }"""
+    )
+    save(page, "web/public/preview.png")
+
+
 def main():
     clocks = {"bid_seconds": None, "turn_seconds": None}
     with tempfile.TemporaryDirectory() as folder, Server(folder, **clocks) as server, chromium() as browser:
         visit = Visits(browser)
         laptop = visit(server.url, **LAPTOP)
         reach_a_good_moment(laptop)
-        save(laptop, "table")
+        save(laptop, "docs/img/table.png")
         laptop.close()
         phone = visit(server.url, locale="zh-CN", device_scale_factor=1.5, **PHONE)
         reach_a_good_moment(phone)
-        save(phone, "phone")
+        save(phone, "docs/img/phone.png")
+        draw_preview(visit(server.url, **PREVIEW))
         assert not visit.problems, visit.problems
 
 

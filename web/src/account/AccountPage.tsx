@@ -4,9 +4,10 @@ import { report } from "../app/toasts";
 import { strings } from "../i18n";
 import { me } from "../net";
 import type { AccountStatus, Player } from "../protocol.gen";
-import { Avatar, Icon, type IconName } from "../theme";
+import { Icon, type IconName } from "../theme";
 import { dialogs, titles } from "./dialogs";
 import { downloadMyData } from "./download";
+import { FaceButton } from "./FaceButton";
 import { Pending, useApi } from "./loading";
 import { mutedText } from "./refusals";
 import { SignIn } from "./SignIn";
@@ -50,7 +51,7 @@ function Settings({ player, account, onCreated }: { player: Player; account: Acc
   return (
     <>
       <section class="panel account-who">
-        <Avatar player={player} />
+        <FaceButton player={player} />
         <div>
           <strong class="clip" dir="auto">
             {player.name}

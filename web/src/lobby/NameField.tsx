@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
+import { FaceButton } from "../account/FaceButton";
 import { ignoreComposingEnter } from "../app/ime";
 import { plainText } from "../app/plainText";
 import { notify } from "../app/toasts";
 import { refusalText } from "../i18n/refusals";
 import { api, me } from "../net";
 import type { Player } from "../protocol.gen";
-import { Avatar } from "../theme";
 import { t } from "./strings";
 
 const draft = signal<string | null>(null);
@@ -36,7 +36,7 @@ export function NameField({ onEnter }: { onEnter?: () => void }) {
   };
   return (
     <form class="name-field" onSubmit={submit}>
-      {player ? <Avatar player={player} /> : <span class="avatar vacant" />}
+      {player ? <FaceButton player={player} /> : <span class="avatar vacant" />}
       <label class="field grow">
         {t.yourName}
         <input
