@@ -43,7 +43,7 @@ async def hand_record(call: Call, id: str) -> wire.Record:
     return record
 
 
-@route("GET", "/api/v1/me/hands", "player")
+@route("GET", "/api/v1/me/hands", "newcomer")
 async def my_hands(call: Call, query: HistoryQuery) -> History:
     """The player's finished hands, newest first."""
     before = int(query.cursor or hands.NEWEST)
