@@ -79,7 +79,7 @@ cluster-stop: .venv/.installed
 
 .venv/.train: .venv/.dev
 	@echo "==> Installing PyTorch"
-	@$(PIP) --quiet torch==2.13.0
+	@$(PIP) --quiet torch==2.13.0 douzero gitpython # the last two check the DouZero player
 	@touch $@
 
 web/node_modules/.installed: web/package.json web/package-lock.json | .venv/.installed
