@@ -1,5 +1,6 @@
 """The `club` level: a sound player by rule of thumb. It makes the move that leaves the easiest hand to shed."""
 
+from landlord.ai import endgame
 from landlord.ai.actions import BODIES, BOMB, LENGTHS, PAIR, SOLO, actions_of
 from landlord.ai.finish import can_be_beaten
 from landlord.ai.packed import count, pack, size
@@ -12,6 +13,12 @@ NEVER = 50.0
 
 def ranked(position: Position) -> list[str]:
     """Every legal move, its choice first."""
+    moves = by_rule_of_thumb(position)
+    first = endgame.checked(position, moves[0], moves)
+    return sorted(moves, key=lambda move: move != first)
+
+
+def by_rule_of_thumb(position: Position) -> list[str]:
     costs = {play.ranks: _cost(position, play.ranks) for play in position.plays}
     if position.table.target:
         costs[""] = 0

@@ -62,7 +62,7 @@ def has_wild_cards(view: State) -> bool:
 
 def hints_from(view: State, position: Position, first: str) -> list[list[str]]:
     """The champion's hints: its own move, and then the others in `club`'s order."""
-    return _distinct(view, [first, *club.ranked(position)])
+    return _distinct(view, [first, *club.by_rule_of_thumb(position)])
 
 
 def _distinct(view: State, moves: list[str]) -> list[list[str]]:

@@ -1,8 +1,10 @@
-"""The champion's card play: a certain way out if there is one, or else the policy's move, checked by search."""
+"""The champion's card play: a certain way out if there is one, or else the policy's move, checked by search and,
+late in a hand, by solving the endgame."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
+from landlord.ai import endgame
 from landlord.ai.actions import PASS
 from landlord.ai.champion.network import POLICY, finish_moves
 from landlord.ai.champion.open_hands import open_action
@@ -15,7 +17,9 @@ def best_moves(positions: Sequence[Position]) -> list[str]:
     """A move for each position. They share each pass through the networks."""
     known = [_only_move(position) for position in positions]
     chosen = iter(_by_network([at for at, move in zip(positions, known, strict=True) if move is None]))
-    return [next(chosen) if move is None else move for move in known]
+    return [
+        endgame.checked(at, next(chosen)) if move is None else move for at, move in zip(positions, known, strict=True)
+    ]
 
 
 def _only_move(position: Position) -> str | None:

@@ -16,7 +16,7 @@ from landlord.ai.champion.network import Floats, features, forward, outputs
 from landlord.ai.meanings import meanings, quick_meaning
 from landlord.ai.packed import DECK, holds, pack
 from landlord.ai.wild import club
-from landlord.ai.wild.finish import sure_play
+from landlord.ai.wild.finish import checked, sure_play
 from landlord.ai.wild.position import Move, WildPosition, actions_for, after
 
 MEANINGS, ANSWERS = 4, 2  # The best meanings of the hand, and those that `club`'s best answers need.
@@ -36,20 +36,24 @@ def best_move(position: WildPosition) -> Move:
         return None
     if sure := sure_play(position):
         return sure
+    return checked(position, _by_search(position))
+
+
+def _by_search(position: WildPosition) -> Move:
     classic = position.classic
     hands = _meanings_to_try(position)
     hidden = features([policy_words(classic.table, hand, classic.unseen) for hand in hands])
     candidates = _candidates(position, hands, outputs(hidden))
     if len({candidate.move for candidate in candidates}) > 1:
         return candidates[int(_values(position, candidates, _deals(position, hidden[0])).argmax())].move
-    return candidates[0].move if candidates else club.ranked(position)[0]
+    return candidates[0].move if candidates else club.by_rule_of_thumb(position)[0]
 
 
 def _meanings_to_try(position: WildPosition) -> list[int]:
     cards, wild = position.classic.cards, position.wild
     hands = list(meanings(cards, wild)[:MEANINGS])
     if position.beat and wild in position.hand:
-        for play in [move for move in club.ranked(position) if move and wild in move.ranks][:ANSWERS]:
+        for play in [move for move in club.by_rule_of_thumb(position) if move and wild in move.ranks][:ANSWERS]:
             meant = sum(SPENT[action] for action in actions_for(play, wild))
             hands.append(meant + meanings(cards - pack(play.ranks), wild)[0])
     return [hand for hand in dict.fromkeys(hands) if holds(DECK, hand)]

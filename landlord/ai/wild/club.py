@@ -6,7 +6,7 @@ from landlord.ai.club import follow_cost, lead_cost, tie_break
 from landlord.ai.meanings import beam_search, meanings, separate
 from landlord.ai.packed import pack, unpack
 from landlord.ai.split import hand_cost
-from landlord.ai.wild.finish import sure_play
+from landlord.ai.wild.finish import checked, sure_play
 from landlord.ai.wild.position import Move, WildPosition, action_of
 from landlord.rules import Combo, Play, legal_plays
 from landlord.rules.cards import RANK_INDEX
@@ -17,6 +17,11 @@ WILD_COST = 0.2  # A wild card that is kept can still change its meaning.
 
 def ranked(position: WildPosition) -> list[Move]:
     """The moves worth a look, its choice first."""
+    moves = by_rule_of_thumb(position)
+    return list(dict.fromkeys([checked(position, moves[0], moves), *moves]))
+
+
+def by_rule_of_thumb(position: WildPosition) -> list[Move]:
     costs: dict[Move, float] = dict(_follow_costs(position) if position.beat else _lead_costs(position))
     if sure := sure_play(position):
         costs[sure] = float("-inf")

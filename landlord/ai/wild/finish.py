@@ -1,12 +1,14 @@
 """A certain way out with wild cards, for the seat's own and for those that an opponent could hold."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from landlord.ai.actions import BODIES, BOMB, LENGTHS, answers, each_in
+from landlord.ai.endgame import Endgame, deals_that_fit
 from landlord.ai.finish import Threat
 from landlord.ai.meanings import separate
 from landlord.ai.packed import JOKERS, ONES, holds, pack, size, unpack, without
-from landlord.ai.wild.position import WildPosition, action_of
+from landlord.ai.wild.position import Move, WildPosition, action_of
 from landlord.rules import Combo, Kind, Play, beats, legal_plays, readings
 from landlord.rules.combos import BOMB_TIERS, is_bomb
 from landlord.rules.score import bomb_factor
@@ -19,6 +21,13 @@ def sure_play(position: WildPosition) -> Play | None:
     if len(position.hand) > MAX_CARDS:
         return going_out(position.hand, position.beat, position.wild)
     return _best_way(position.hand, position.beat, position.wild, position.classic.threat, MAX_PLAYS)[1]
+
+
+def checked(position: WildPosition, move: Move, ranked: Iterable[Move] = ()) -> Move:
+    """`Endgame.checked` for a hand with wild cards."""
+    if not (deals := deals_that_fit(position.classic)) or sure_play(position):
+        return move
+    return Endgame(position.classic, deals, position.beat, position.wild).checked(move, ranked)
 
 
 def going_out(hand: str, beat: Combo | None, wild: str) -> Play | None:

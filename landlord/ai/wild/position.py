@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from landlord.ai.actions import BODIES, KICKER, KINDS, PASS
+from landlord.ai.certainty import Move as Move
 from landlord.ai.meanings import separate
 from landlord.ai.packed import count, pack, size, unpack, without
 from landlord.ai.position import Position
@@ -15,7 +16,6 @@ from landlord.rules.cards import RANK_INDEX, RANKS, ranks_of
 from landlord.rules.combos import ROCKET
 from landlord.rules.wild import ALONE
 
-Move = Play | None  # None is the pass.
 COMBOS = {action: Combo(kind, RANKS[b.low], b.length) for action, b in enumerate(BODIES) if (kind := KINDS[b.kind])}
 COMBOS[KICKER - 1] = ROCKET
 _ACTIONS = {combo: action for action, combo in COMBOS.items()}
