@@ -100,13 +100,17 @@ class Table(NamedTuple):
 
     def words(self, dealt: int) -> list[int]:
         """The policy's input: SEEN_WORDS words of 64 bits, all of it known to the seat on turn."""
-        seat, played, sizes, hand = self.turn, self.played, self.sizes, self.hand(dealt)
-        after, before = (seat + 1) % 3, (seat + 2) % 3
-        unseen = DECK - dealt - played[after] - played[before]
-        sets = hand, unseen, played[after], played[before], without(self.kitty, played[0]), self.pending
+        hand = self.hand(dealt)
+        unseen = DECK - dealt - self.played[self.turn - 2] - self.played[self.turn - 1]
+        return [thermometer(hand), thermometer(unseen), *self.public_words(size(hand))]
+
+    def public_words(self, held: int) -> list[int]:
+        """Those of the policy's words that every seat knows. The seat on turn holds `held` cards."""
+        played, sizes, after, before = self.played, self.sizes, self.turn - 2, self.turn - 1
+        sets = played[after], played[before], without(self.kitty, played[0]), self.pending
         return [
             *map(thermometer, sets + self.recent),
-            _unary_sizes(size(hand), sizes[after], sizes[before]),
+            _unary_sizes(held, sizes[after], sizes[before]),
             self._facts(),
             self.passed[after],
             self.passed[before],

@@ -5,21 +5,24 @@ the top, it draws how many cards the next seat holds. Its output is added to the
 sample is a possible deal.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from math import comb
 from pathlib import Path
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, loaded, normalised, swiglu
-from landlord.ai.packed import DECK, count, size, without
+from landlord.ai.packed import DECK, size, without
 from landlord.ai.table import Seats, Table
 
 BELIEF = WEIGHTS / "belief.npz"
 RANKS_DOWN = range(14, -1, -1)
-TAKEN = np.arange(5)
+TAKEN, STEPS, SHIFTS = np.arange(5), np.arange(15), 4 * np.array(RANKS_DOWN)
+_RUNNING_SUM = np.tri(len(TAKEN))
 # Without a shuffle, the log odds of how a rank is shared out rise by about this times the sum of the squared counts.
 CLUMPING = 0.3
 # The log of n choose k. A negative k indexes the last columns, which say "impossible".
@@ -40,6 +43,16 @@ def unknowns(table: Table, dealt: int) -> tuple[int, int, int]:
     return DECK - dealt - known[after] - known[before], wanted, known[after]
 
 
+class Seat(NamedTuple):
+    """The seat on turn at a table, for which deals are sampled."""
+
+    table: Table
+    dealt: int
+    hidden: Floats  # the policy's last hidden layer
+    rng: np.random.Generator
+    no_shuffle: bool = False
+
+
 def sample_deals(
     table: Table,
     dealt: int,
@@ -50,30 +63,46 @@ def sample_deals(
     no_shuffle: bool = False,
 ) -> list[Seats]:
     """Each sample is the cards dealt to each role. `hidden` is the policy's last hidden layer for the seat on turn."""
+    [deals] = sample_for_each([Seat(table, dealt, hidden, rng, no_shuffle)], samples, path).tolist()
+    return list(map(tuple, deals))
+
+
+def sample_for_each(seats: Sequence[Seat], samples: int, path: Path = BELIEF) -> NDArray[np.int64]:
+    """The cards dealt, by seat, sample and role. Each seat has products of its own, so no other changes its deals."""
     weights = loaded(path)
-    pool, wanted, known = unknowns(table, dealt)
-    memory, by_rank = _encode(table.words(dealt) + table.history_words(), hidden, weights)
-    missing, hands = np.full(samples, wanted), np.full(samples, known)
+    pools, wanted, known = np.array([unknowns(seat.table, seat.dealt) for seat in seats]).T
+    encoded = [_encode(s.table.words(s.dealt) + s.table.history_words(), s.hidden, weights) for s in seats]
+    memory = np.array([start for start, _ in encoded])[:, None].repeat(samples, 1)
+    here, others = pools[:, None] >> SHIFTS & 15, DECK - np.array([seat.dealt for seat in seats])
+    by_rank = np.array([inputs for _, inputs in encoded]) + weights["here"][STEPS, here]
+    # By seat, step and the number of cards still missing.
+    prior = _fair_odds_table()[here, here.sum(1, keepdims=True) - here.cumsum(1)]
+    for row, seat in enumerate(seats):
+        if seat.no_shuffle:
+            theirs, shared = (known[row] >> SHIFTS & 15)[:, None] + TAKEN, (others[row] >> SHIFTS & 15)[:, None]
+            prior[row] += CLUMPING * (theirs**2 + (shared - theirs).clip(0) ** 2)[:, None]
     # Stratified sampling: one draw from each slice of the unit interval, which lowers the variance.
-    draws = (rng.random((15, samples)).argsort() + rng.random((15, samples))) / samples
-    lower = size(pool)
-    for step, rank in enumerate(RANKS_DOWN):
-        if not (here := count(pool, rank)):
-            memory = memory + weights["taken"][step, 0, 0]
+    slices = np.tile(np.arange(samples), (15, 1))
+    draws = np.array([seat.rng.permuted(slices, axis=1) + seat.rng.random(slices.shape) for seat in seats]) / samples
+    missing, hands, rows = wanted[:, None].repeat(samples, 1), known[:, None], np.arange(len(seats))[:, None]
+    for step, shift in enumerate(SHIFTS):
+        if not here[:, step].any():
+            memory += weights["taken"][step, 0, 0]
             continue
-        lower -= here
-        layer = weights["missing"][step].take(missing, 0) + (by_rank[step] + weights["here"][step, here])
-        layer += np.maximum(memory, 0) @ weights["recall"][step]
-        odds = np.maximum(layer, 0) @ weights["odds"][step] + _fair_table(here, lower).take(missing, 0)
-        if no_shuffle:
-            theirs = count(known, rank) + TAKEN
-            odds += CLUMPING * (theirs**2 + (count(DECK - dealt, rank) - theirs).clip(0) ** 2)
-        cumulative = np.exp(odds, dtype=np.float64).cumsum(1)
-        taken = (cumulative > draws[step, :, None] * cumulative[:, -1:]).argmax(1)
-        memory = memory + weights["taken"][step, here].take(taken, 0)
+        layer = np.maximum(memory, 0) @ weights["recall"][step]
+        layer += weights["missing"][step].take(missing, 0)
+        layer += by_rank[:, step, None]
+        odds = np.maximum(layer, 0, out=layer) @ weights["odds"][step]
+        odds += prior[:, step].reshape(-1, len(TAKEN)).take(21 * rows + missing, 0)
+        cumulative = _RUNNING_SUM @ np.exp(odds, dtype=np.float64).mT
+        taken = (cumulative[:, :-1] <= draws[:, step, None] * cumulative[:, -1:]).sum(1)
+        memory += weights["taken"][step].reshape(-1, memory.shape[-1]).take(5 * here[:, step, None] + taken, 0)
         missing -= taken
-        hands += taken << 4 * rank
-    return [_by_seat(table.turn, dealt, hand) for hand in hands.tolist()]
+        hands = hands + (taken << shift)
+    deals = np.empty((len(seats), samples, 3), np.int64)
+    for deal, (table, dealt, *_), after in zip(deals, seats, hands, strict=True):
+        deal[:, table.turn], deal[:, table.turn - 2], deal[:, table.turn - 1] = dealt, after, DECK - dealt - after
+    return deals
 
 
 def _encode(words: list[int], hidden: Floats, weights: dict[str, Floats]) -> tuple[Floats, Floats]:
@@ -91,10 +120,6 @@ def fair_odds(here: NDArray[np.int64], lower: NDArray[np.int64], missing: NDArra
 
 
 @cache
-def _fair_table(here: int, lower: int) -> Floats:
-    return fair_odds(np.array(here), np.array(lower), np.arange(21))
-
-
-def _by_seat(seat: int, own: int, after: int) -> Seats:
-    hands = own, after, DECK - own - after
-    return hands[-seat], hands[1 - seat], hands[2 - seat]
+def _fair_odds_table() -> Floats:
+    """`fair_odds` for all of its arguments."""
+    return fair_odds(*np.ogrid[:5, : len(LOG_WAYS), :21])

@@ -4,20 +4,20 @@ A small copy of the policy replays each of those turns with each sampled hand. T
 is modelled as either strong or casual, and its moves update the chance of each by Bayes' rule.
 """
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from landlord.ai.actions import ACTIONS, BODIES, LENGTHS, PASS, SPENT, answers, held_by
-from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, embed, loaded, through_blocks
-from landlord.ai.packed import DECK, EIGHTS, ONES, thermometer_each
-from landlord.ai.table import PastAction, Seats, Table
+from landlord.ai.champion.network import WEIGHTS, Floats, bits_of, loaded, through_blocks
+from landlord.ai.packed import DECK, EIGHTS, ONES, size, thermometer_each
+from landlord.ai.table import PastAction, Table
 
 SMALL_POLICY = WEIGHTS / "mimic.npz"
-ROUNDS = ((2, 36), (3, 20), (7, 12))  # For each round: the actions replayed, and the deals kept after it.
+ROUNDS = ((2, 36), (3, 20), (8, 16))  # For each round: the actions replayed, and the deals kept after it.
 CASUAL_PRIOR = 0.4
 # For a strong seat and a casual one: the factor on the small policy's logits, and the share of random moves.
 INVERSE_TEMPERATURE, EPSILON = np.array([1, 0.25], np.float32)[:, None, None], np.array([0.03, 0.4])[:, None]
@@ -59,11 +59,12 @@ class WeightedDeals(NamedTuple):
         return WeightedDeals(self.deals[order[:count]], weights / weights.sum(), self.casual[order[:count]])
 
 
-def reweight(deals: Sequence[Seats], choices: Sequence[PastAction], rng: np.random.Generator) -> WeightedDeals:
+def reweight(deals: Cards, choices: Sequence[PastAction], rng: np.random.Generator) -> WeightedDeals:
     """The deals that best explain these choices. The most informative go first, so poor deals drop out early."""
-    drawn, waiting = Counter(deals), sorted(choices, key=_replay_order)
-    shares = np.array(list(drawn.values())) / len(deals)
-    sampled = WeightedDeals(np.array(list(drawn)), shares, np.full((len(drawn), 3), CASUAL_PRIOR))
+    # The seat's own hand is the same in every deal, so the difference of two hands tells the deals apart.
+    _, distinct, counts = np.unique(deals[:, 0] - deals[:, 1], return_index=True, return_counts=True)
+    sampled = WeightedDeals(deals[distinct], counts / len(deals), np.full((len(counts), 3), CASUAL_PRIOR))
+    waiting = sorted(choices, key=_replay_order)
     for replayed, kept in ROUNDS:
         if waiting:
             sampled = sampled.updated(waiting[:replayed])
@@ -81,10 +82,9 @@ def likelihoods(choices: Sequence[PastAction], deals: Cards) -> NDArray[np.float
     choice_of_row, offered = free.nonzero()[0], legal[free]
 
     # Only the first two words of a view, the hand and the unseen cards, differ between deals.
-    public = [(0, 0, *table.words(int(deals[0, table.turn]))[2:]) for table in tables]
     private = thermometer_each(np.stack([hands, DECK - hands - gone[:, 1:]], 2)[free])
     x = bits_of(private).astype(np.float32) @ weights["embed"][: 2 * 64]
-    x += (embed(bits_of(public), weights["embed"]) + weights["embed_bias"])[choice_of_row]
+    x += np.array([_public_input(table) for table in tables])[choice_of_row]
     logits = through_blocks(x, SMALL_POLICY, exact=False) @ weights["head"][actions].T + weights["head_bias"][actions]
 
     odds: Floats = np.exp(INVERSE_TEMPERATURE * logits) * offered
@@ -93,6 +93,15 @@ def likelihoods(choices: Sequence[PastAction], deals: Cards) -> NDArray[np.float
     found = np.ones((len(EPSILON), *free.shape))
     found[:, free] = (1 - EPSILON) * softmax + EPSILON / offered.sum(1)
     return found.swapaxes(0, 1)
+
+
+@lru_cache(maxsize=1 << 12)  # Later searches in a hand replay the same choices.
+def _public_input(table: Table) -> Floats:
+    """What the words that every seat knows add to the small policy's first layer."""
+    weights = loaded(SMALL_POLICY)
+    used = bits_of([(0, 0, *table.public_words(table.sizes[table.turn] - size(table.pending)))])[0].nonzero()[0]
+    summed: Floats = weights["embed"].take(used, 0).sum(0) + weights["embed_bias"]
+    return summed
 
 
 def _options(tables: Sequence[Table], hands: Cards) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:

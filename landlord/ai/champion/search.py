@@ -10,32 +10,32 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from landlord.ai.champion.belief import sample_deals, seeded_rng
+from landlord.ai.champion.belief import Seat, sample_for_each, seeded_rng
 from landlord.ai.champion.candidates import candidate_features, expected_gain, shortlist
 from landlord.ai.champion.network import Floats, features, outputs
 from landlord.ai.champion.playout import World
-from landlord.ai.champion.reweighting import reweight
+from landlord.ai.champion.reweighting import Cards, reweight
 from landlord.ai.champion.stakes import scores
 from landlord.ai.position import Position
 from landlord.ai.table import Table
 
 CHALLENGERS, SAMPLES = 3, 80  # The most moves tried beside the policy's, and the deals sampled.
-MAX_EVALUATIONS = 28  # The most positions that the critic values for one move, split among the candidates.
-MIN_GAIN_TO_SEARCH, MIN_GAIN_TO_TRY = 0.013, 0.006  # In points: for the best challenger, and for any other.
+MAX_EVALUATIONS = 44  # The most positions that the critic values for one move, split among the candidates.
+MIN_GAIN_TO_SEARCH, MIN_GAIN_TO_TRY = 0.009, 0.005  # In points: for the best challenger, and for any other.
 # The regression from `Search.evidence` to the gain in the real deal: against strong opponents, and against casual ones.
 COEFFICIENTS = np.array([[0.38, 0.28, -0.08, -0.003, 0], [-0.12, 0.22, -0.006, -0.003, 0.41]])
 # For each stage: the deals valued by its end, and the gain in stakes that a challenger then needs to stay in.
-STAGES = (3, -0.005), (MAX_EVALUATIONS, 0.003)
+STAGES = (2, -0.005), (5, -0.002), (MAX_EVALUATIONS, 0.003)
 
 
 class Search:
     """One seat's candidate bodies, the policy's choice first, and their values in sampled deals."""
 
-    def __init__(self, position: Position, actions: list[int], hidden: Floats, logits: Floats) -> None:
+    def __init__(
+        self, position: Position, actions: list[int], logits: Floats, drawn: Cards, rng: np.random.Generator
+    ) -> None:
         self.actions, self.peasant = actions, bool(position.role)
         self._table, self._logits = position.table, logits
-        rng = seeded_rng(tuple(self._table), position.dealt)
-        drawn = sample_deals(self._table, position.dealt, hidden, SAMPLES, rng, no_shuffle=position.no_shuffle)
         sampled = reweight(drawn, position.others_actions, rng)
         # The square root leans towards "casual", since wrongly assuming that costs little against strong players.
         casual = math.sqrt(sampled.casual_opponents(position.role))
@@ -98,14 +98,18 @@ def start_searches(positions: Sequence[Position]) -> tuple[list[int], dict[int, 
         if len(shortlists[row]) > 1
     }
     predicted = iter(expected_gain(np.vstack(list(inputs.values()))).tolist() if inputs else ())
-    searches = {}
+    candidates, seats = {}, []
     for row in inputs:
-        table, (choice, *others) = positions[row].table, shortlists[row]
+        at, table, (choice, *others) = positions[row], positions[row].table, shortlists[row]
         gains = {action: (1 << table.bombs) * _lateness(table) * next(predicted) for action in others}
         if max(gains.values()) >= MIN_GAIN_TO_SEARCH:
             best = sorted(gains, key=gains.__getitem__, reverse=True)[:CHALLENGERS]
-            challengers = [action for action in best if gains[action] > MIN_GAIN_TO_TRY]
-            searches[row] = Search(positions[row], [choice, *challengers], hidden[row], logits[row])
+            candidates[row] = [choice, *(action for action in best if gains[action] > MIN_GAIN_TO_TRY)]
+            seats.append(Seat(table, at.dealt, hidden[row], seeded_rng(tuple(table), at.dealt), at.no_shuffle))
+    searches = {
+        row: Search(positions[row], candidates[row], logits[row], drawn, seat.rng)
+        for row, seat, drawn in zip(candidates, seats, sample_for_each(seats, SAMPLES) if seats else (), strict=True)
+    }
     return [actions[0] for actions in shortlists], searches
 
 

@@ -58,7 +58,7 @@ def test_a_chance_is_the_small_policys_on_the_view_that_the_seat_had():
 def test_it_misplaces_fewer_cards_than_the_guesses_that_it_is_given():
     rng, before, after = np.random.default_rng(0), 0, 0
     for at, deal, guesses in late_positions():
-        seat, (kept, weights, _) = at.role - 1, reweight(guesses, at.others_actions, rng)
+        seat, (kept, weights, _) = at.role - 1, reweight(np.array(guesses), at.others_actions, rng)
         before += np.mean([size(without(guess[seat], deal[seat])) for guess in guesses])
         after += weights @ [size(without(guess[seat], deal[seat])) for guess in kept.tolist()]
     assert after < 0.9 * before
@@ -68,7 +68,7 @@ def test_it_misplaces_fewer_cards_than_the_guesses_that_it_is_given():
 def test_it_tells_a_careless_seat_from_a_strong_one(careless_seat):
     rng, output = np.random.default_rng(0), {0: [], 1: [], 2: []}
     for at, _, guesses in late_positions(careless_seat):
-        _, weights, casual = reweight(guesses, at.others_actions, rng)
+        _, weights, casual = reweight(np.array(guesses), at.others_actions, rng)
         for seat in {0, 1, 2} - {at.role}:
             output[seat].append(weights @ casual[:, seat])
     for seat, predicted in output.items():
@@ -85,7 +85,7 @@ def test_moves_that_no_deal_explains_still_leave_guesses_and_a_legal_answer():
     at = position("3456789TJQKA22", "34567QQBR", "5566778A2", moves=[*at.history, "Q", "", "K", "", ""])
     rng = np.random.default_rng(0)
     guesses = sample_deals(at.table, at.dealt, features([at.table.words(at.dealt)])[0], 96, rng)
-    weights = reweight(guesses, at.others_actions, rng).weights
+    weights = reweight(np.array(guesses), at.others_actions, rng).weights
     assert (weights.min() > 0, weights.sum()) == (True, pytest.approx(1))
     assert best_moves([at])[0] in [play.ranks for play in at.plays]
 
