@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from random import Random, SystemRandom
 
 from landlord.cluster.bus import Bus, NoBus
@@ -24,6 +25,9 @@ from landlord.service.accounts.identities import Identities
 from landlord.service.accounts.logins import Accounts
 from landlord.service.bots.pool import BotPool
 from landlord.service.clock import Clock, Tasks
+from landlord.service.clubs.desks import ClubDesks
+from landlord.service.clubs.evenings import evening_of
+from landlord.service.clubs.pages import ClubPages
 from landlord.service.desks.ai_turn import Mover
 from landlord.service.desks.manager import DeskManager
 from landlord.service.live.hub import Hub
@@ -39,7 +43,7 @@ from landlord.service.operations.admin import Admin
 from landlord.service.operations.monitor import Monitor, NodeStatus
 from landlord.service.operations.readiness import Readiness
 from landlord.settings import Settings, SettingsError
-from landlord.store import hands, results, scrub
+from landlord.store import club_scores, hands, results, scrub
 from landlord.store.database import Database, Sqlite
 from landlord.store.desks import SqlDeskStore
 from landlord.store.opening import another_pool
@@ -62,6 +66,8 @@ class Services:
     seating: Seating
     lobby: Lobby
     challenges: Challenges
+    club_desks: ClubDesks
+    club_pages: ClubPages
     cooldown: Cooldown
     identities: Identities
     accounts: Accounts
@@ -80,12 +86,13 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
     bots = BotPool(settings.bot_workers, settings.bot_delay_seconds)
     monitor = Monitor(hub, lambda: len(manager.runners))
     words, reports = read_words(settings.refused_words), Reports(database, clock)
+    handlers = (*HAND_END_HANDLERS, partial(club_scores.count_hands, partial(evening_of, settings.time_zone)))
     desks: ports.Desks
     roster: ports.Roster
     nodes: ports.Nodes
     async with AsyncExitStack() as stack:
         if isinstance(database, Sqlite):
-            manager = desks = DeskManager(SqlDeskStore(database, HAND_END_HANDLERS), hub, bots, rng)
+            manager = desks = DeskManager(SqlDeskStore(database, handlers), hub, bots, rng)
             roster, nodes, post = LocalRoster(hub), LocalNode(monitor.status), hub.deliver
             quick_match = Matchmaker(desks, manager.store, manager.tasks, settings.quick_options).seat
             start_desks, stop_desks = manager.start, manager.close
@@ -95,7 +102,7 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
             for close in (for_desks.close, for_lease.close, bus.close):
                 stack.push_async_callback(close)
             lease = Lease(for_lease, node_name(port, alone=settings.nats is None), clock, rng)
-            store = SqlDeskStore(for_desks, HAND_END_HANDLERS)
+            store = SqlDeskStore(for_desks, handlers)
             nodes = node = wire_node(
                 hub, bots, rng, database, store, lease, bus, monitor.status, settings.quick_options
             )
@@ -124,6 +131,8 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
             seating=seating,
             lobby=Lobby(database, roster, tasks),
             challenges=Challenges(database, clock, desks, seating, roster, post, settings.challenge_seconds),
+            club_desks=ClubDesks(database, desks, seating, post),
+            club_pages=ClubPages(database, clock, roster, settings.time_zone),
             cooldown=Cooldown(database, clock, desks, enabled=settings.rate_limits),
             identities=Identities(database, clock, tasks),
             accounts=Accounts(settings, database, clock, tasks, desks, seating, post),

@@ -20,6 +20,7 @@ REPLACED = frozenset(
         "result",
         "played_by",
         "waits",
+        "queue",
         "board",
         "boards_left",
     ]

@@ -110,7 +110,7 @@ class Owner:
         update = m.Update(desk.id, self._lease.id, write.version, write.at, [step.event for step in steps])
         self._messenger.send("desk", desk.id, update)
         if write.seats is not None:
-            before, after = steps[0].before.occupants(), desk.occupants()
+            before, after = steps[0].before.places(), desk.places()
             self.remote_players -= {player for player in before if player not in self.manager.seats}
             for player in after:
                 if player not in before:

@@ -20,6 +20,7 @@ from landlord.desk.state import (
     Seat,
     Stamp,
     Turn,
+    Waiter,
 )
 from landlord.protocol.options import ruleset_of
 from landlord.rules.answers import Show
@@ -43,11 +44,15 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
         desk = replace(desk, seq=desk.seq + 1)
     match event:
         case e.Seated():
-            absence = Absence.GONE if event.gone else Absence.PRESENT
-            seat = Seat(event.player, order=desk.seq, since=at, ready=event.player.level is not None, absence=absence)
-            return replace(desk, seats=_with(desk.seats, event.seat, seat), active_at=at)
+            return _seated(desk, event, at)
         case e.Left():
             return _left(desk, event, at)
+        case e.Queued():
+            return replace(desk, queue=(*desk.queue, Waiter(event.player, desk.seq, at)), active_at=at)
+        case e.Unqueued():
+            return _unqueued(desk, event.player)
+        case e.WaiterChanged():
+            return replace(desk, queue=tuple(_waiter_changed(waiter, event, at) for waiter in desk.queue))
         case e.Readied():
             seat = desk.seat(event.seat)
             since = seat.since if seat.ready == event.ready else at
@@ -71,7 +76,9 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
         case e.NameErased():
             return _name_erased(desk, event.player)
         case e.OptionsChanged():
-            return replace(desk, options=event.options, active_at=at)
+            return replace(desk, options=event.options, imposed=None, active_at=at)
+        case e.OptionsImposed():
+            return replace(desk, imposed=None if event.options == desk.options else event.options)
         case e.Dealt():
             return _dealt(desk, event.deal, at)
         case e.LandlordChosen():
@@ -85,11 +92,12 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
         case e.Resumed():
             desk = _change_seats(desk, lambda seat: replace(seat, since=at, away_since=at, grace_used=0))
             turn = desk.turn and replace(desk.turn, since=at, spent=0, paused=0)
-            return replace(desk, turn=turn, waiting_since=at, active_at=at)
+            queue = tuple(replace(waiter, since=at) for waiter in desk.queue)
+            return replace(desk, turn=turn, queue=queue, waiting_since=at, active_at=at)
         case e.Touched():
             return replace(desk, active_at=at)
         case e.Closed():
-            return replace(desk, closed=True, seats=(None, None, None))
+            return replace(desk, closed=True, seats=(None, None, None), queue=())
         case _:
             assert_never(event)
 
@@ -181,12 +189,31 @@ def _afresh(seat: Seat, at: int, *, ready: bool) -> Seat:
     return replace(seat, ready=ready, entropy="", open=False, since=at, away_since=at, grace_used=0, missed=False)
 
 
+def _seated(desk: Desk, event: e.Seated, at: int) -> Desk:
+    player, absence = event.player, Absence.GONE if event.gone else Absence.PRESENT
+    order = waiter.order if (waiter := desk.waiter(player.id)) else desk.seq
+    seat = Seat(player, order, since=at, ready=player.level is not None, absence=absence, taken=desk.seq)
+    return replace(_unqueued(desk, player.id), seats=_with(desk.seats, event.seat, seat), active_at=at)
+
+
+def _unqueued(desk: Desk, player_id: str) -> Desk:
+    return replace(desk, queue=tuple(waiter for waiter in desk.queue if waiter.player.id != player_id))
+
+
+def _waiter_changed(waiter: Waiter, event: e.WaiterChanged, at: int) -> Waiter:
+    if waiter.player.id != event.player.id:
+        return waiter
+    return Waiter(event.player, waiter.order, waiter.since if waiter.online == event.online else at, event.online)
+
+
 def _left(desk: Desk, event: e.Left, at: int) -> Desk:
     seat = desk.seat(event.seat)
     if seat.bot:  # A bot never comes back under the same id, so its total can go.
         desk = replace(desk, totals={id_: total for id_, total in desk.totals.items() if id_ != seat.player.id})
     elif event.kept_out:
         desk = replace(desk, kept_out=(*desk.kept_out, seat.player.id))
+    elif event.queued:
+        desk = replace(desk, queue=(*desk.queue, Waiter(seat.player, seat.order, at, seat.absence in ONLINE)))
     return replace(desk, seats=_with(desk.seats, event.seat, None), active_at=at)
 
 

@@ -36,6 +36,11 @@ def check_host(desk: Desk, player: str) -> None:
         raise Refusal("forbidden", "only the host may do that" if desk.policy.hosted else "this desk has no host")
 
 
+def check_no_club(desk: Desk) -> None:
+    if desk.club:
+        raise Refusal("forbidden", "at a club's desk, the club's owner decides the rules and who may come")
+
+
 def check_waiting(desk: Desk, *, outside_match: bool = False) -> None:
     if desk.hand:
         raise Refusal("wrong_phase", "a hand is running")

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from landlord.desk.state import Player
 from landlord.protocol.options import Options
-from landlord.protocol.wire import Level
+from landlord.protocol.wire import GoneReason, Level
 from landlord.rules.answers import Answer
 
 
@@ -22,9 +22,17 @@ class Open(Base, frozen=True):
 class Sit(Base, frozen=True):
     who: Player
     invite: str | None = None
+    queue: bool = False  # whether to wait for a seat, if none is free
 
 
 class Leave(Base, frozen=True):
+    player: str
+    reason: GoneReason = "left"
+
+
+class Unqueue(Base, frozen=True):
+    """Leave the queue, and stay to watch."""
+
     player: str
 
 
@@ -76,6 +84,12 @@ class SetOptions(Base, frozen=True):
     options: Options
 
 
+class ImposeOptions(Base, frozen=True):
+    """A club's rules. The desk takes them once no hand or match is running."""
+
+    options: Options
+
+
 class StartNow(Base, frozen=True):
     player: str
 
@@ -115,7 +129,7 @@ class AiMove(Base, frozen=True):
 
 
 class Presence(Base, frozen=True):
-    """These are the seated players who have a connection."""
+    """These are the seated and queued players who have a connection."""
 
     online: frozenset[str]
 
@@ -136,6 +150,7 @@ Command = (
     Open
     | Sit
     | Leave
+    | Unqueue
     | Ready
     | Rename
     | AddBot
@@ -144,6 +159,7 @@ Command = (
     | LetIn
     | Forget
     | SetOptions
+    | ImposeOptions
     | StartNow
     | DealBoard
     | Revoke

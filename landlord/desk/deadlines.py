@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from landlord.desk.absence import IN_GRACE, ONLINE, STAND_IN
+from landlord.desk.rotation import next_up
 from landlord.desk.state import Desk, Seat, Turn
 
 LONGEST_WAIT = 86_400_000  # A desk that is told when to deal gives up after this long.
@@ -27,6 +28,8 @@ class Due(Enum):
     GRACE_END = auto()
     HOST_AWAY = auto()
     IDLE_SEAT = auto()
+    GIVE_WAY = auto()  # An offline player's seat goes to the queue.
+    WAITER_AWAY = auto()  # `seat` is then a place in the queue.
     BOTS = auto()
     DEAL = auto()
     CLOSE = auto()
@@ -44,6 +47,9 @@ def deadlines(desk: Desk, timing: Timing) -> list[Deadline]:
         for index, seat in enumerate(desk.seats)
         if seat and seat.absence in IN_GRACE
     ]
+    for place, waiter in enumerate(desk.queue):
+        if not waiter.online:
+            due.append(Deadline(waiter.since + timing.hold, Due.WAITER_AWAY, place))
     if desk.turn:
         if (at := ai_moves_at(desk, desk.turn, timing)) is not None:
             due.append(Deadline(at, Due.AI_MOVE, desk.turn.seat))
@@ -90,6 +96,9 @@ def _in_wait(desk: Desk, people: list[tuple[int, Seat]], timing: Timing) -> list
         due += _among_friends(desk, people, timing)
     elif desk.in_match:
         due.append(Deadline(desk.waiting_since + timing.ready, Due.DEAL))
+    if desk.options["rotation"] and next_up(desk):
+        away = [(index, seat) for index, seat in people if seat.absence not in ONLINE]
+        due += [Deadline(seat.away_since + timing.grace, Due.GIVE_WAY, index) for index, seat in away]
     if desk.policy.must_ready:
         due += [Deadline(seat.since + timing.ready, Due.IDLE_SEAT, index) for index, seat in people if not seat.ready]
     if desk.policy.bots_fill and None in desk.seats and (readied := [seat.since for _, seat in people if seat.ready]):

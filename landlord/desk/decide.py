@@ -2,12 +2,15 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from landlord.desk import checks
 from landlord.desk import commands as c
 from landlord.desk import events as e
 from landlord.desk.absence import Absence, Trigger
 from landlord.desk.deadlines import Due, Timing, ai_moves_at, deadlines
 from landlord.desk.draft import Draft
+from landlord.desk.rotation import LONGEST_QUEUE
 from landlord.desk.state import ERASED_NAME, Accepted, Desk
 from landlord.protocol.refusal import Refusal
 from landlord.rules.answers import PlayCards, Show
@@ -32,16 +35,14 @@ def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: 
         case c.Sit():
             _sit(draft, command)
         case c.Leave():
-            seat = checks.seat_of(desk, command.player)
-            keeps_seat = desk.hand or desk.policy.reserved_seats
-            draft.emit(e.AbsenceChanged(seat, Absence.GONE) if keeps_seat else e.Left(seat, "left"))
+            _leave(draft, command)
+        case c.Unqueue():
+            if desk.waiter(command.player):
+                draft.emit(e.Unqueued(command.player, None))
         case c.Ready():
             _ready(draft, command)
         case c.Rename():
-            seat = checks.seat_of(desk, command.player)
-            player = desk.seat(seat).player
-            if (player.name, player.face) != (command.name, command.face):
-                draft.emit(e.Renamed(seat, command.name, command.face))
+            _rename(draft, command)
         case c.AddBot():
             checks.free_seat(desk)
             checks.check_host(desk, command.player)
@@ -58,9 +59,14 @@ def decide(desk: Desk, command: c.Command, now: int, timing: Timing, next_seed: 
             for index, occupant in desk.people():
                 if occupant.player.id == command.player:
                     draft.emit(e.Renamed(index, ERASED_NAME))
+            if desk.waiter(command.player):
+                draft.emit(e.Unqueued(command.player, "left"))
             draft.emit(e.NameErased(command.player))
         case c.SetOptions():
             _set_options(draft, command)
+        case c.ImposeOptions():
+            if command.options != (desk.imposed or desk.options):
+                draft.emit(e.OptionsImposed(command.options))
         case c.StartNow():
             _start_now(draft, command)
         case c.DealBoard():
@@ -131,13 +137,38 @@ def _ai_move(draft: Draft, move: c.AiMove, timing: Timing) -> None:
 
 def _sit(draft: Draft, sit: c.Sit) -> None:
     desk = draft.desk
-    if sit.who.id in desk.occupants():
+    if sit.who.id in desk.places():
         raise Refusal("already_seated")
     checks.check_entry(desk, sit.who.id, sit.invite)
     for index, seat in desk.people():
         if seat.player.id == sit.who.id:
             return draft.emit(e.AbsenceChanged(index, Absence.PRESENT))
-    draft.emit(e.Seated(checks.free_seat(desk), sit.who))
+    if not sit.queue or None in desk.seats:
+        return draft.emit(e.Seated(checks.free_seat(desk), sit.who))
+    if not desk.among_friends:
+        raise Refusal("forbidden", "only a private desk has a queue")
+    if len(desk.queue) >= LONGEST_QUEUE:
+        raise Refusal("desk_full", f"a queue has {LONGEST_QUEUE} places, and all are taken", rule="queue_full")
+    draft.emit(e.Queued(sit.who))
+
+
+def _leave(draft: Draft, leave: c.Leave) -> None:
+    desk = draft.desk
+    if desk.waiter(leave.player):
+        return draft.emit(e.Unqueued(leave.player, leave.reason))
+    seat = checks.seat_of(desk, leave.player)
+    keeps_seat = desk.hand or desk.policy.reserved_seats
+    draft.emit(e.AbsenceChanged(seat, Absence.GONE) if keeps_seat else e.Left(seat, leave.reason))
+
+
+def _rename(draft: Draft, rename: c.Rename) -> None:
+    desk = draft.desk
+    if waiter := desk.waiter(rename.player):
+        return draft.emit(e.WaiterChanged(replace(waiter.player, name=rename.name, face=rename.face), waiter.online))
+    seat = checks.seat_of(desk, rename.player)
+    player = desk.seat(seat).player
+    if (player.name, player.face) != (rename.name, rename.face):
+        draft.emit(e.Renamed(seat, rename.name, rename.face))
 
 
 def _ready(draft: Draft, ready: c.Ready) -> None:
@@ -165,6 +196,7 @@ def _remove(draft: Draft, remove: c.Remove | c.KeepOut) -> None:
 
 def _keep_out(draft: Draft, command: c.KeepOut) -> None:
     desk = draft.desk
+    checks.check_no_club(desk)
     _remove(draft, command)
     if not (seat := desk.seat(command.seat)).bot:
         invite, code = (command.invite, command.code) if desk.private else (None, None)
@@ -180,12 +212,10 @@ def _revoke(draft: Draft, player: str) -> None:
 
 def _set_options(draft: Draft, command: c.SetOptions) -> None:
     checks.check_host(draft.desk, command.player)
+    checks.check_no_club(draft.desk)
     checks.check_waiting(draft.desk, outside_match=True)
     if command.options != draft.desk.options:
-        for index, seat in draft.desk.people():
-            if seat.ready:  # nobody plays by rules that they have not seen
-                draft.emit(e.Readied(index, False))
-        draft.emit(e.OptionsChanged(command.options))
+        draft.change_options(command.options)
 
 
 def _start_now(draft: Draft, command: c.StartNow) -> None:
@@ -201,7 +231,8 @@ def _start_now(draft: Draft, command: c.StartNow) -> None:
 
 def _speak(draft: Draft, speak: c.Speak, timing: Timing) -> None:
     desk = draft.desk
-    checks.seat_of(desk, speak.player)
+    if not desk.among_friends:  # There a watcher may speak too.
+        checks.seat_of(desk, speak.player)
     if speak.free_text and desk.hand and not desk.policy.free_chat:
         raise Refusal("forbidden", "during a hand at this desk only the phrases pass")
     # Chat keeps a waiting desk open. It is stored only now and then, so that most lines need no write.
@@ -212,6 +243,9 @@ def _speak(draft: Draft, speak: c.Speak, timing: Timing) -> None:
 def _presence(draft: Draft, online: frozenset[str]) -> None:
     for index, seat in draft.desk.people():
         draft.trigger(index, Trigger.RETURN if seat.player.id in online else Trigger.DROP)
+    for waiter in draft.desk.queue:
+        if waiter.online != (waiter.player.id in online):
+            draft.emit(e.WaiterChanged(waiter.player, not waiter.online))
 
 
 def _tick(draft: Draft, timing: Timing) -> None:
@@ -230,6 +264,10 @@ def _tick(draft: Draft, timing: Timing) -> None:
             draft.emit(e.HostPassed(seat))
         elif what is Due.IDLE_SEAT:
             draft.emit(e.Left(seat, "idle"))
+        elif what is Due.GIVE_WAY:
+            draft.give_way(seat)
+        elif what is Due.WAITER_AWAY:
+            draft.emit(e.Unqueued(desk.queue[seat].player.id, "left"))
         elif what is Due.BOTS:
             draft.fill_with_bots()
         elif what is Due.DEAL:

@@ -1,9 +1,11 @@
 """Collects the events of one command, and adds those that follow automatically, such as the next deal."""
 
 from landlord.desk import events as e
+from landlord.desk import rotation
 from landlord.desk.absence import GRACE_OVER, ONLINE, Absence, Trigger, after
 from landlord.desk.apply import apply, early_end
 from landlord.desk.state import Desk, Player
+from landlord.protocol.options import Options
 from landlord.protocol.refusal import Refusal
 from landlord.protocol.wire import By, Level
 from landlord.rules.answers import Answer, IllegalAnswer
@@ -40,6 +42,19 @@ class Draft:
     def fill_with_bots(self) -> None:
         while None in self.desk.seats:
             self.seat_bot("champion")
+
+    def change_options(self, options: Options) -> None:
+        for index, seat in self.desk.people():
+            if seat.ready:  # nobody plays by rules that they have not seen
+                self.emit(e.Readied(index, False))
+        self.emit(e.OptionsChanged(options))
+
+    def give_way(self, index: int) -> None:
+        """Give this seat to the next in the queue, if there is one. A person who had it joins the queue."""
+        if waiter := rotation.next_up(self.desk):
+            if seat := self.desk.seats[index]:
+                self.emit(e.Left(index, "left", queued=not seat.bot))
+            self.emit(e.Seated(index, waiter.player))
 
     def deal(self) -> None:
         self._renew_seats()
@@ -82,6 +97,8 @@ class Draft:
         for index in leaving:
             self.emit(e.Left(index, "left"))
         self._renew_seats()
+        if isinstance(event, e.Finished) and self.desk.options["rotation"] and rotation.spare_seat(self.desk) is None:
+            self.give_way(rotation.gets_up(self.desk))
 
     def _renew_seats(self) -> None:
         for index, _ in self.desk.people():
@@ -95,6 +112,10 @@ class Draft:
             self.emit(e.MatchEnded())
             # Outside a match the grace may be longer, so seats whose grace was over get the rest of it.
             self._renew_seats()
+        if self.desk.imposed and not self.desk.in_match:
+            self.change_options(self.desk.imposed)
+        while rotation.next_up(self.desk) and (spare := rotation.spare_seat(self.desk)) is not None:
+            self.give_way(spare)
         if not self.desk.policy.deals_at_ready:
             return
         if self.desk.policy.reserved_seats and len(self._departed()) == len(list(self.desk.people())):

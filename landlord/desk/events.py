@@ -23,6 +23,21 @@ class Left(Base, frozen=True):
     seat: int
     reason: GoneReason
     kept_out: bool = False
+    queued: bool = False  # They go to the back of the queue.
+
+
+class Queued(Base, frozen=True):
+    player: Player
+
+
+class Unqueued(Base, frozen=True):
+    player: str
+    reason: GoneReason | None  # None if they stay to watch
+
+
+class WaiterChanged(Base, frozen=True):
+    player: Player
+    online: bool
 
 
 class Readied(Base, frozen=True):
@@ -75,6 +90,10 @@ class OptionsChanged(Base, frozen=True):
     options: Options
 
 
+class OptionsImposed(Base, frozen=True):
+    options: Options
+
+
 class Dealt(Base, frozen=True):
     deal: int
 
@@ -119,6 +138,9 @@ class Touched(Base, frozen=True):
 Event = (
     Seated
     | Left
+    | Queued
+    | Unqueued
+    | WaiterChanged
     | Readied
     | AbsenceChanged
     | Renamed
@@ -128,6 +150,7 @@ Event = (
     | Revoked
     | NameErased
     | OptionsChanged
+    | OptionsImposed
     | Dealt
     | Answered
     | LandlordChosen
@@ -138,7 +161,7 @@ Event = (
     | Resumed
     | Touched
 )
-WITHOUT_SEQ = (MatchEnded, NameErased, Resumed, Revoked, Touched)
+WITHOUT_SEQ = (MatchEnded, NameErased, OptionsImposed, Resumed, Revoked, Touched)
 
 
 class Step(Struct, frozen=True, gc=False):

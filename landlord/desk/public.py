@@ -85,6 +85,13 @@ def played_by(desk: Desk) -> list[wire.Player] | None:
     return [player(who) for who in desk.played_by] if desk.played_by else None
 
 
+def queue(desk: Desk) -> list[wire.Waiter]:
+    return [
+        {"player": player(each.player), "online": each.online, "total": desk.totals.get(each.player.id, 0)}
+        for each in desk.queue
+    ]
+
+
 def waits(desk: Desk, timing: Timing, now: int) -> wire.Waits:
     left = {(due.what, due.seat): max(0, due.at - now) for due in deadlines(desk, timing)}
     return {

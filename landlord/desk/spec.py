@@ -14,3 +14,4 @@ class DeskSpec(Struct, frozen=True):
     code: str | None = None  # A desk with a code is private.
     boards: tuple[Board, ...] = ()  # A desk that is given deals plays those, and no others.
     absent: tuple[str, ...] = ()  # The ids of those players who are busy elsewhere. Their seats are held for them.
+    club: str | None = None

@@ -36,7 +36,7 @@ class Accepted(Struct, frozen=True, gc=False):
 
 class Seat(Struct, frozen=True):
     player: Player
-    order: int  # the seq at which it was taken
+    order: int  # the seq at which its player came to the desk
     since: int  # when it last became ready or unready
     ready: bool = False
     entropy: str = ""
@@ -47,10 +47,20 @@ class Seat(Struct, frozen=True):
     accepted: Accepted | None = None
     long_absent: bool = False  # offline for a whole grace, so the host's powers go to someone else
     open: bool = False  # ready to play the next hand open
+    taken: int = 0  # the seq at which it was taken, which is later than `order` after a wait in the queue
 
     @property
     def bot(self) -> bool:
         return self.player.level is not None
+
+
+class Waiter(Struct, frozen=True):
+    """Someone in the queue for a seat."""
+
+    player: Player
+    order: int  # as a seat's, so that the host is the host again on sitting back down
+    since: int  # when they last came online or went offline
+    online: bool = True
 
 
 class Turn(Struct, frozen=True, gc=False):
@@ -135,6 +145,9 @@ class Desk(Struct, frozen=True):
     played_by: tuple[Player, ...] | None = None  # the players of `finished`, by seat
     removals: tuple[Removal, ...] = ()
     boards: tuple[Board, ...] = ()  # given deals that are still to be played, the running hand's first
+    queue: tuple[Waiter, ...] = ()
+    club: str | None = None
+    imposed: Options | None = None  # a club's new rules, which wait for the hand or the match to end
 
     @property
     def policy(self) -> Policy:
@@ -147,6 +160,11 @@ class Desk(Struct, frozen=True):
     @property
     def private(self) -> bool:
         return self.invite is not None or self.policy.reserved_seats
+
+    @property
+    def among_friends(self) -> bool:
+        """Whether watchers may chat, and queue for a seat."""
+        return self.private and self.policy.hosted
 
     @property
     def in_match(self) -> bool:
@@ -191,3 +209,10 @@ class Desk(Struct, frozen=True):
     def occupants(self) -> dict[str, int]:
         """Each person's seat by their id, leaving out those who left in mid-hand."""
         return {seat.player.id: index for index, seat in self.people() if seat.absence is not Absence.GONE}
+
+    def places(self) -> dict[str, int | None]:
+        """The occupants, and with no seat those in the queue. A player has one place, at one desk."""
+        return {**self.occupants(), **{waiter.player.id: None for waiter in self.queue}}
+
+    def waiter(self, player_id: str) -> Waiter | None:
+        return next((waiter for waiter in self.queue if waiter.player.id == player_id), None)

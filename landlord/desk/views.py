@@ -41,6 +41,8 @@ def state_for(desk: Desk, you: int | None, timing: Timing, now: int, watchers: i
         "result": public.result(desk.finished, with_seed=not desk.policy.sealed) if desk.finished else None,
         "played_by": public.played_by(desk),
         "watchers": watchers,
+        "queue": public.queue(desk),
+        "club": desk.club,
         "waits": public.waits(desk, timing, now),
     }
 
@@ -84,9 +86,11 @@ def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[s
             fields = {"type": "renamed", "seat": event.seat, "player": public.player(desk.seat(event.seat).player)}
         case e.KeptOut() | e.LetIn():
             fields = {"type": "access", **_access(desk, you)}
+        case e.Queued() | e.Unqueued() | e.WaiterChanged():
+            fields = {"type": "queue", "queue": public.queue(desk)}
         case e.Closed():
             fields = {"type": "closed", "reason": event.reason}
-        case e.MatchEnded() | e.NameErased() | e.Resumed() | e.Revoked() | e.Touched():
+        case e.MatchEnded() | e.NameErased() | e.OptionsImposed() | e.Resumed() | e.Revoked() | e.Touched():
             return None
         case _:
             fields = _seating(step, timing, now)
@@ -120,9 +124,9 @@ def _seating(step: e.Step, timing: Timing, now: int) -> dict[str, Any]:
         case e.Seated():
             seat = _seat(desk, event.seat, desk.seat(event.seat))
             shown = {"player": seat["player"], "ready": seat["ready"], "total": seat["total"]}
-            return {"type": "seated", "seat": event.seat, **shown, "host": desk.host}
+            return {"type": "seated", "seat": event.seat, **shown, "host": desk.host, "queue": public.queue(desk)}
         case e.Left():
-            return {"type": "left", "seat": event.seat, "host": desk.host}
+            return {"type": "left", "seat": event.seat, "host": desk.host, "queue": public.queue(desk)}
         case e.Readied():
             return {"type": "ready", "seat": event.seat, "ready": event.ready}
         case e.AbsenceChanged() | e.HostPassed():
@@ -141,7 +145,7 @@ def _seating(step: e.Step, timing: Timing, now: int) -> dict[str, Any]:
 
 
 def _access(desk: Desk, you: int | None) -> wire.Access:
-    if you is None:
+    if you is None or desk.club:  # A club's desk lets in its members, and its invite stays on the server.
         return {"invite": None, "code": None, "kept_out": []}
     kept_out = [public.player(each.player) for each in desk.removals if each.player.id in desk.kept_out]
     return {"invite": desk.invite, "code": desk.code, "kept_out": kept_out}

@@ -10,6 +10,7 @@ from landlord.rules.bidding import Bidding
 from landlord.rules.hand import Ruleset
 
 OnBidLeave = Literal["stand_in", "void"]
+Rotation = Literal["in_turn", "loser"]
 
 
 class Goal(TypedDict):
@@ -36,6 +37,7 @@ class Options(TypedDict):
     hints: Annotated[bool, Field(default=True)]
     counter: Annotated[bool, Field(default=True)]
     clock: Annotated[int | None, Field(default=None, ge=5, le=600)]  # seconds a turn, in place of the settings
+    rotation: Annotated[Rotation | None, Field(default=None)]  # who gets up for the next in a private desk's queue
 
 
 @with_config(ConfigDict(extra="forbid", strict=True))

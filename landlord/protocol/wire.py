@@ -127,6 +127,14 @@ class Seat(TypedDict):
     cards: list[str] | None  # of an open hand
 
 
+class Waiter(TypedDict):
+    """Someone in the queue for a seat."""
+
+    player: Player
+    online: bool
+    total: int
+
+
 class Hand(TypedDict):
     id: str
     cards: list[str]
@@ -179,6 +187,8 @@ class State(Access, Boards):
     result: Result | None
     played_by: list[Player] | None
     watchers: int
+    queue: list[Waiter]
+    club: str | None
     waits: Waits
 
 
@@ -199,12 +209,19 @@ class SeatedEvent(SeatingEventBase):
     ready: bool
     total: int
     host: int | None
+    queue: list[Waiter]
 
 
 class LeftEvent(SeatingEventBase):
     type: Literal["left"]
     seat: int
     host: int | None
+    queue: list[Waiter]
+
+
+class QueueEvent(EventBase):
+    type: Literal["queue"]
+    queue: list[Waiter]
 
 
 class ReadyEvent(SeatingEventBase):
@@ -303,6 +320,7 @@ class ClosedEvent(EventBase):
 DeskEvent = (
     SeatedEvent
     | LeftEvent
+    | QueueEvent
     | ReadyEvent
     | PresenceEvent
     | RenamedEvent

@@ -19,12 +19,13 @@ class FinishedHand(NamedTuple):
     absences: tuple[Absence, ...]  # by seat, at the last play
     rated: bool
     cooldown: bool  # whether abandoning it counts towards a wait
+    club: str | None = None  # The record, which anyone with its link can read, does not name it.
 
 
 def finished_hand(desk: Desk, at: int) -> FinishedHand:
     absences = tuple(desk.seat(index).absence for index in range(3))
     rated = desk.policy.rated and not desk.running().weakened
-    return FinishedHand(record_of(desk, at), at, absences, rated, desk.policy.cooldown)
+    return FinishedHand(record_of(desk, at), at, absences, rated, desk.policy.cooldown, desk.club)
 
 
 def record_of(desk: Desk, ended_at: int) -> wire.Record:

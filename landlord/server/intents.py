@@ -124,13 +124,33 @@ async def look_up_code(asker: Asker, sent: p.Code) -> Reply:
 @intent("desk:join")
 async def join(asker: Asker, sent: p.Address) -> Reply:
     await asker.services.cooldown.check(asker.session, sent.desk)
-    await asker.services.seating.join(asker.session, sent.desk, sent.invite)
+    async with asker.services.club_desks.entering(asker.session, sent.desk, sent.invite) as invite:
+        await asker.services.seating.join(asker.session, sent.desk, invite)
     return {"desk": sent.desk}
+
+
+@intent("desk:queue")
+async def queue(asker: Asker, sent: p.Address) -> Reply:
+    await asker.services.cooldown.check(asker.session, sent.desk)
+    async with asker.services.club_desks.entering(asker.session, sent.desk, sent.invite) as invite:
+        await asker.services.seating.join(asker.session, sent.desk, invite, queue=True)
+    return {"desk": sent.desk}
+
+
+@intent("desk:unqueue")
+async def unqueue(asker: Asker, sent: p.Nothing) -> Reply:
+    return {"invite": await asker.services.seating.unqueue(asker.session)}
+
+
+@intent("club:play")
+async def play_at_club(asker: Asker, sent: p.ClubPlay) -> Reply:
+    return {"desk": await asker.services.club_desks.play(asker.session, sent.club, queue=sent.queue)}
 
 
 @intent("desk:watch")
 async def watch(asker: Asker, sent: p.Address) -> Reply:
-    await asker.services.seating.watch(asker.session, sent.desk, sent.invite)
+    async with asker.services.club_desks.entering(asker.session, sent.desk, sent.invite) as invite:
+        await asker.services.seating.watch(asker.session, sent.desk, invite)
     return {"desk": sent.desk}
 
 

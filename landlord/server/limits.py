@@ -49,6 +49,8 @@ class Limits:
         # Failed logins are counted in the database. This limit bounds the CPU spent on hashing passwords.
         self.passwords = self.per_minute("passwords from this address", settings.guests_per_minute)
         self.changes = self.per_minute("changes to this account", 30)
+        self.clubs = self.per_minute("new clubs from this address", 5)
+        self.club_members = self.per_minute("changes to clubs' members", 120)
         self.reports = self.per_minute("reports from this address", 10)
         self.exports = self.per_minute("exports from this address", 3)
         self.records = self.per_minute("records from this address", 120)

@@ -58,6 +58,11 @@ class Address(Strict):
     invite: str | None = None
 
 
+class ClubPlay(Strict):
+    club: Annotated[PlainText, Field(max_length=100)]
+    queue: bool = True
+
+
 class Code(Strict):
     code: str = Field(pattern=r"^[0-9]{8}$")
 

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Row, func, insert, or_, select
 from landlord.protocol.refusal import Refusal
 from landlord.store import accounts as logins
 from landlord.store import meta, reports
+from landlord.store.directory import OFFLINE_SEAT
 from landlord.store.players import hash_token, new_token
 from landlord.store.tables import accounts, admin_log, desks, players, seats
 
@@ -134,7 +135,7 @@ def find_players(
 def census(connection: Connection) -> tuple[dict[str, int], int]:
     """The desks in each phase, and the seats whose player is offline."""
     phases = connection.execute(select(desks.c.phase, func.count()).group_by(desks.c.phase))
-    offline = select(func.count()).where(seats.c.offline == True)  # noqa: E712
+    offline = select(func.count()).where(OFFLINE_SEAT)
     return {row[0]: row[1] for row in phases}, connection.scalar(offline) or 0
 
 

@@ -6,9 +6,10 @@ from sqlalchemy import Connection, LargeBinary, Table, func, literal, select, tu
 from landlord.protocol import wire
 from landlord.protocol.options import Options, with_defaults
 from landlord.store.tables import desks, seats
-from landlord.store.writes import FULL, SeatRow
+from landlord.store.writes import FIRST_IN_QUEUE, FULL, SeatRow
 
 SPARE_ROWS = 20
+OFFLINE_SEAT = (seats.c.offline == True) & (seats.c.seat < FIRST_IN_QUEUE)  # noqa: E712
 _DEFAULTS = with_defaults()  # An older release listed fewer options.
 
 
@@ -40,7 +41,7 @@ def page(connection: Connection, phase: str | None, after: str, limit: int) -> l
 
 
 def offline(connection: Connection, after: str, limit: int) -> list[SeatRow]:
-    query = select(seats).where(seats.c.offline == True, seats.c.player_id > after)  # noqa: E712
+    query = select(seats).where(OFFLINE_SEAT, seats.c.player_id > after)
     return [SeatRow(*row) for row in connection.execute(query.order_by(seats.c.player_id).limit(limit))]
 
 

@@ -14,6 +14,7 @@ from landlord.records.build import FinishedHand, finished_hand
 
 SNAPSHOT_EVERY = 200
 FULL = 3  # the vacancy of a desk with no free seat, which sorts it last
+FIRST_IN_QUEUE = 3  # A place in a queue is stored as a seat, numbered from here.
 
 
 class SeatRow(NamedTuple):
@@ -73,9 +74,13 @@ def write_of(steps: Sequence[Step], version: int, at: int) -> Write:
 
 def seat_rows(desk: Desk) -> list[SeatRow]:
     """The seat index and the offline list follow from here alone."""
-    return [
+    seated = [
         SeatRow(player, desk.id, index, desk.seat(index).player.name, desk.seat(index).absence not in ONLINE)
         for player, index in desk.occupants().items()
+    ]
+    queued = enumerate(desk.queue, FIRST_IN_QUEUE)
+    return seated + [
+        SeatRow(each.player.id, desk.id, place, each.player.name, not each.online) for place, each in queued
     ]
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -16,7 +17,7 @@ from tests.desk.table import Table
 from tests.simulation.people import some_answer, some_options
 from tests.support.fold import comparable, fold
 
-PEOPLE = "ABCD"
+PEOPLE = "ABCDE"
 
 
 def some_command(table, rng):
@@ -26,7 +27,8 @@ def some_command(table, rng):
         return c.Move(table.on_turn, desk.turn.id, some_answer(view, rng))
     wild = answer_of(rng.choice([rng.randrange(-1, 5), True, [], ["3S", "3H"]]))
     commands = {
-        c.Sit(Player(who, who), desk.invite): 4,
+        c.Sit(Player(who, who), desk.invite, queue=rng.random() < 0.5): 4,
+        c.Unqueue(who): 0.3,
         c.Ready(who, rng.random() < 0.9, rng.randbytes(4).hex(), rng.random() < 0.1): 12,
         c.Presence(frozenset(name for name in PEOPLE if rng.random() < 0.85)): 3,
         c.Resume(frozenset(rng.sample(PEOPLE, 3))): 0.3,
@@ -42,7 +44,9 @@ def some_command(table, rng):
         c.Move(who, desk.last_turn - rng.randrange(2), wild): 2,
         c.AiMove(desk.last_turn, wild): 1,
     }
-    return rng.choices([*commands, c.SetOptions(who, some_options(rng))], [*commands.values(), 2])[0]
+    options = {**some_options(rng), "rotation": rng.choice([None, "in_turn", "loser"])}
+    unhashable = [c.SetOptions(who, options), c.ImposeOptions(options)]
+    return rng.choices([*commands, *unhashable], [*commands.values(), 2, 0.3])[0]
 
 
 @pytest.fixture(scope="module")
@@ -62,11 +66,21 @@ def tables():
         table.wait(3 * table.timing.hold + 600_000)
     kinds = {type(step.event).__name__ for table in made for _, step in table.steps}
     assert {"Finished", "Voided", "MatchEnded", "Resumed", "Renamed", "OptionsChanged", "KeptOut", "LetIn"} <= kinds
+    assert {"Queued", "Unqueued", "WaiterChanged", "OptionsImposed"} <= kinds
+    assert any(getattr(step.event, "queued", False) for table in made for _, step in table.steps)
     return made
 
 
 def test_every_desk_closes_once_everyone_has_gone(tables):
     assert all(table.desk.closed and not deadlines(table.desk, table.timing) for table in tables)
+
+
+def test_nobody_has_two_places_and_no_seat_stays_free_beside_a_queue(tables):
+    for table in tables:
+        for (at, step), (later, _) in pairwise(table.steps):
+            desk = step.after
+            assert len(desk.places()) == len(desk.occupants()) + len(desk.queue)
+            assert at == later or None not in desk.seats or not any(waiter.online for waiter in desk.queue)
 
 
 def test_any_snapshot_and_the_events_after_it_replay_to_the_same_state(tables):

@@ -12,11 +12,11 @@ class Tour:
     def __init__(self, server):
         self.server, self.visited = server, set()
 
-    def __call__(self, route, token=None, body=None, id=None, query="", status=None, headers=None):
+    def __call__(self, route, token=None, body=None, id=None, query="", status=None, headers=None, **names):
         method, path = route.split()
         path = path if path.startswith("/") else f"/api/v1/{path}"
         self.visited.add((method, path))
-        got, reply = self.server.request(method, f"{path.format(id=id)}?{query}", token, body, headers)
+        got, reply = self.server.request(method, f"{path.format(id=id, **names)}?{query}", token, body, headers)
         assert got == status if status else got < 300, (route, got, reply)
         return reply
 
@@ -39,6 +39,7 @@ async def test_every_route_works_on_postgresql(tmp_path, postgres_url, connect):
         await until(lambda: call("GET admin/offline", server.admin_token)["players"])
         tour_admin(call, server.admin_token, players[1].id, players[0].state["desk"])
         await tour_moderation(call, server.admin_token, connect)
+        await tour_clubs(call, connect)
         tour_account(call, players[0].token)
         assert call("GET hands/{id}", id=hand)["players"][0]["name"] == "(deleted)"
 
@@ -106,6 +107,28 @@ async def tour_moderation(call, token, connect):
     for method, waiting in ("PUT", 0), ("DELETE", 1):
         call(f"{method} admin/players/{{id}}/approval", token, id=players[1].id)
         assert len(call("GET admin/players", token, query="only=waiting")["players"]) == waiting
+
+
+async def tour_clubs(call, connect):
+    owner, heir, third = members = [await connect(call.server) for _ in range(3)]
+    club = call("POST clubs", owner.token, {"name": "周五局"})["id"]
+    link = {"invite": call("POST clubs/{id}/invite", owner.token, id=club)["invite"]}
+    assert call("POST clubs/{id}/preview", heir.token, link, club)["role"] is None
+    for member in members:
+        call("POST clubs/{id}/members", member.token, link, club)
+        await member.ok("club:play", club=club)
+    await deal(members)
+    hand = (await play_out(members))["hand"]
+    assert len(call("GET clubs/{id}/scores", heir.token, id=club)["week"]) == 3
+    assert len(call("GET clubs/{id}/head-to-head/{player}", heir.token, id=club, player=third.id)["records"]) == 2
+    assert call("GET clubs/{id}/hands", heir.token, id=club, query=f"cursor={10**17}")["hands"][0]["id"] == hand
+    call("PATCH clubs/{id}", owner.token, {"name": "周六局"}, club)
+    call("DELETE clubs/{id}/members/{player}", owner.token, id=club, player=third.id)
+    call("PUT clubs/{id}/members/{player}", owner.token, {"role": "owner"}, club, player=heir.id)
+    call("POST me/deletion", heir.token, {})
+    assert call("GET me/clubs", owner.token)["clubs"] == [{"id": club, "name": "周六局", "role": "owner"}]
+    assert call("GET clubs/{id}", owner.token, id=club)["approval"]
+    call("DELETE clubs/{id}", owner.token, id=club)
 
 
 def tour_account(call, token):

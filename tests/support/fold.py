@@ -3,7 +3,7 @@
 import orjson
 
 REPLACED = {"seq", "turn", "host", "acting_host", "match", "commitment", "options"}
-REPLACED |= {"invite", "code", "kept_out", "played_by", "board", "boards_left"}
+REPLACED |= {"invite", "code", "kept_out", "played_by", "queue", "board", "boards_left"}
 
 
 def deepcopy(value):
@@ -72,7 +72,7 @@ def fold(state, event):
                 seat.update(ready=seat["player"]["bot"], count=0, cards=None)
                 seat["total"] += event["result"]["scores"][index] if "result" in event else 0
         case "closed":
-            state.update(seats=[None] * 3, host=None, acting_host=None)
+            state.update(seats=[None] * 3, host=None, acting_host=None, queue=[])
     if state["turn"] and state["turn"]["kind"] == "play":
         state["phase"] = "play"
 

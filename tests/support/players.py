@@ -120,7 +120,7 @@ class Player:
         self.messages.append((name, body))
         state = self.state
         if name == "desk:state":
-            same = state and all(state[key] == body[key] for key in ("desk", "seq", "you", "match"))
+            same = state and all(state[key] == body[key] for key in ("desk", "seq", "you", "match", "played_by"))
             if same and comparable(state) != comparable(body):
                 self.faults.append(("the fold differs from the view", state, body))
             self.state = deepcopy(body)

@@ -19,6 +19,7 @@ OPTIONS = {
     "hints": True,
     "counter": True,
     "clock": None,
+    "rotation": None,
 }
 PLAYERS = [{"id": f"p{seat}", "name": name, "bot": False} for seat, name in enumerate(["North", "小东", "Zoë"])]
 

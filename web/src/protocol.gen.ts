@@ -4,6 +4,8 @@ export type Bidding = "points" | "rob";
 
 export type OnBidLeave = "stand_in" | "void";
 
+export type Rotation = "in_turn" | "loser";
+
 export interface Goal {
   hands?: number;
   wins?: number;
@@ -22,6 +24,7 @@ export interface Options {
   hints: boolean;
   counter: boolean;
   clock: number | null;
+  rotation: "in_turn" | "loser" | null;
 }
 
 export type Kind = "solo" | "pair" | "trio" | "trio_solo" | "trio_pair" | "straight" | "pair_chain" | "plane" | "plane_solos" | "plane_pairs" | "four_solos" | "four_pairs" | "soft_bomb" | "bomb" | "wild_bomb" | "rocket";
@@ -146,6 +149,12 @@ export interface Seat {
   cards: string[] | null;
 }
 
+export interface Waiter {
+  player: Player;
+  online: boolean;
+  total: number;
+}
+
 export interface Hand {
   id: string;
   cards: string[];
@@ -199,6 +208,8 @@ export interface State {
   result: Result | null;
   played_by: Player[] | null;
   watchers: number;
+  queue: Waiter[];
+  club: string | null;
   waits: Waits;
 }
 
@@ -225,6 +236,7 @@ export interface SeatedEvent {
   ready: boolean;
   total: number;
   host: number | null;
+  queue: Waiter[];
 }
 
 export interface LeftEvent {
@@ -235,6 +247,14 @@ export interface LeftEvent {
   type: "left";
   seat: number;
   host: number | null;
+  queue: Waiter[];
+}
+
+export interface QueueEvent {
+  desk: string;
+  seq: number;
+  type: "queue";
+  queue: Waiter[];
 }
 
 export interface ReadyEvent {
@@ -386,7 +406,7 @@ export interface ClosedEvent {
   reason: string;
 }
 
-export type DeskEvent = SeatedEvent | LeftEvent | ReadyEvent | PresenceEvent | RenamedEvent | AccessEvent | OptionsEvent | DealtEvent | BidEvent | LandlordEvent | DoubledEvent | ShownEvent | PlayedEvent | FinishedEvent | VoidedEvent | ClosedEvent;
+export type DeskEvent = SeatedEvent | LeftEvent | QueueEvent | ReadyEvent | PresenceEvent | RenamedEvent | AccessEvent | OptionsEvent | DealtEvent | BidEvent | LandlordEvent | DoubledEvent | ShownEvent | PlayedEvent | FinishedEvent | VoidedEvent | ClosedEvent;
 
 export interface ListedSeat {
   player: Player;
@@ -528,7 +548,7 @@ export interface PracticeResult {
 
 export interface PracticeRound {
   state: State;
-  events: (SeatedEvent | LeftEvent | ReadyEvent | PresenceEvent | RenamedEvent | AccessEvent | OptionsEvent | DealtEvent | BidEvent | LandlordEvent | DoubledEvent | ShownEvent | PlayedEvent | FinishedEvent | VoidedEvent | ClosedEvent)[];
+  events: (SeatedEvent | LeftEvent | QueueEvent | ReadyEvent | PresenceEvent | RenamedEvent | AccessEvent | OptionsEvent | DealtEvent | BidEvent | LandlordEvent | DoubledEvent | ShownEvent | PlayedEvent | FinishedEvent | VoidedEvent | ClosedEvent)[];
   answers: PracticeAnswer[];
   result: PracticeResult | null;
   pause_ms: number;
@@ -666,4 +686,75 @@ export interface TournamentMessage {
   tournament: string;
   name: string;
   text: string;
+}
+
+export type ClubRole = "owner" | "member" | "pending" | "removed";
+
+export interface ClubSummary {
+  id: string;
+  name: string;
+  role: "owner" | "member" | "pending" | "removed";
+}
+
+export interface ClubPreview {
+  name: string;
+  approval: boolean;
+  role: "owner" | "member" | "pending" | "removed" | null;
+}
+
+export interface ClubMember {
+  player: Player;
+  role: "owner" | "member" | "pending" | "removed";
+  here: boolean;
+}
+
+export interface ClubDesk {
+  desk: string;
+  number: number;
+  phase: "wait" | "bid" | "play";
+  seats: (ListedSeat | null)[];
+  queue: Player[];
+}
+
+export interface Club {
+  id: string;
+  name: string;
+  role: "owner" | "member" | "pending" | "removed";
+  invite: string;
+  options: Options;
+  approval: boolean;
+  members: ClubMember[];
+  desks: ClubDesk[];
+  hands: number;
+  evening: string;
+}
+
+export interface ClubScore {
+  player: Player;
+  score: number;
+  hands: number;
+  wins: number;
+}
+
+export interface ClubScores {
+  tonight: ClubScore[];
+  week: ClubScore[];
+  all_time: ClubScore[];
+}
+
+export interface HeadToHead {
+  player: Player;
+  against: number;
+  against_wins: number;
+  points: number;
+  together: number;
+  together_wins: number;
+}
+
+export interface ClubHand {
+  id: string;
+  ended_at: string;
+  players: Player[];
+  landlord: number;
+  scores: number[];
 }

@@ -6,7 +6,7 @@ from aiohttp import web
 from landlord.records.build import timestamp
 from landlord.server.rest import Call, attachment, route
 from landlord.server.routes.hands import hand_record
-from landlord.store import accounts, hands, reports, standings
+from landlord.store import accounts, club_scores, hands, reports, standings
 from landlord.store.errors import StorageError
 
 AT_ONCE = 50  # records; the loop is held for one batch at a time
@@ -22,7 +22,7 @@ async def hand_file(call: Call, id: str) -> web.Response:
 
 @route("GET", "/api/v1/me/export", "newcomer")
 async def export_me(call: Call) -> web.StreamResponse:
-    """JSON with the player's profile, username, times, stored chat and reports, and each finished hand's record."""
+    """JSON with the player's profile, username, times, clubs, chat and reports, and each finished hand's record."""
     return await stream_my_data(call)
 
 
@@ -37,6 +37,7 @@ async def stream_my_data(call: Call) -> web.StreamResponse:
         "approved": call.me.approved,
         "moderator": call.me.moderator,
         "chat": await read(reports.said_by, player_id),
+        "clubs": await read(club_scores.of_player, player_id),
         "reports": await read(reports.made_by, player_id),
     }
     response = web.StreamResponse(headers=attachment("landlord-my-data.json"))

@@ -7,7 +7,7 @@ import structlog
 
 from landlord.service.live.hub import Hub
 from landlord.service.lobby.challenges import PAUSE_AFTER_NO
-from landlord.store import challenges, players, scrub
+from landlord.store import challenges, clubs, players, scrub
 from landlord.store.database import Database
 from landlord.store.errors import StorageError
 
@@ -30,7 +30,9 @@ async def sweep(database: Database, hub: Hub, guest_days: float) -> None:
     for start in range(0, len(online), AT_ONCE):  # A tab may stay open for longer than a guest is kept.
         await database.write(players.mark_seen, online[start : start + AT_ONCE], now)
     await database.write(challenges.delete_before, now - PAUSE_AFTER_NO)
-    while deleted := await database.write(players.delete_unseen_guests, now - int(guest_days * DAY), AT_ONCE):
+    unseen_since = now - int(guest_days * DAY)
+    await database.write(clubs.delete_abandoned, unseen_since)
+    while deleted := await database.write(players.delete_unseen_guests, unseen_since, AT_ONCE):
         log.info("deleted unseen guests", count=deleted)
     await empty_log_when_free(database)  # A crash may have come between an erasure and its own call.
 

@@ -68,7 +68,7 @@ class DeskManager:
         self.tasks = Tasks()
         self.journal = Journal(store, self.tasks)
         self.runners: dict[str, Runner] = {}
-        self.seats: dict[str, str] = {}  # The desk's id for each player who sits at one of our desks.
+        self.seats: dict[str, str] = {}  # The desk's id for each player who sits or queues at one of our desks.
         self._occupants: dict[str, list[str]] = {}
         self.census = Census()
         self.recovery = Recovery(self)
@@ -165,7 +165,7 @@ class DeskManager:
 
     def online_at(self, desk: Desk) -> frozenset[str]:
         remote = self._peers.remote_players if self._peers else ()
-        return frozenset(player for player in desk.occupants() if player in self.hub.visitors or player in remote)
+        return frozenset(player for player in desk.places() if player in self.hub.visitors or player in remote)
 
     async def drop_silent(self, player_id: str) -> bool:
         """Pings the player's connections, closes those that do not answer, and says whether there were any."""
@@ -184,7 +184,7 @@ class DeskManager:
         if not write.is_plain_move and desk.id in self.runners:
             self.census.count(desk)
         if write.seats is not None:
-            self._index(desk.id, list(desk.occupants()))
+            self._index(desk.id, list(desk.places()))
         if self.recovery.failing and not isinstance(steps[0].event, Resumed):
             self.recovery.failing.pop(desk.id, None)
         if write.finished:
@@ -248,7 +248,7 @@ class DeskManager:
             return
         self.forget(desk.id)
         runner = self.runners[desk.id] = Runner(self, *stored)
-        self._index(desk.id, list(desk.occupants()))
+        self._index(desk.id, list(desk.places()))
         self.census.count(desk)
         self.hub.reset(desk)
         runner.resume()

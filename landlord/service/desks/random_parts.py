@@ -24,6 +24,7 @@ def empty_desk(spec: DeskSpec, rng: Random, now: int) -> Desk:
         invite=new_invite(rng) if spec.code else None,
         code=spec.code,
         boards=spec.boards,
+        club=spec.club,
     )
 
 

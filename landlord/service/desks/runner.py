@@ -138,7 +138,7 @@ class Runner:
     def _written(self, error: Exception | None) -> None:
         assert self._writing
         (steps, write, reply), self._writing = self._writing, None
-        if isinstance(error, Conflict) and write.desk.occupants().keys() - self.desk.occupants().keys():
+        if isinstance(error, Conflict) and write.desk.places().keys() - self.desk.places().keys():
             _refuse(reply, Refusal("already_seated"))
             return self._pump()
         if error:

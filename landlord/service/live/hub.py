@@ -16,7 +16,7 @@ from landlord.service.live.sessions import Audience, Connection, Message, Sessio
 from landlord.store.players import Identity
 
 RECOUNT_SECONDS = 0.5  # Changes in the count of watchers are sent at most this often.
-SEATING = (e.Seated, e.Left, e.AbsenceChanged, e.Closed)
+SEATING = (e.Seated, e.Left, e.Queued, e.Unqueued, e.AbsenceChanged, e.Closed)
 # These have no event on the wire, or one that a client may not know, so a whole state follows them.
 RESYNCING = (e.MatchEnded, e.NameErased, e.Resumed, e.OptionsChanged, e.KeptOut)
 
@@ -45,7 +45,7 @@ class Hub:
         desk_id = audience.desk.id if audience else None
         session.send(Message("hello", {"player": public.player(session.player), "desk": desk_id, **extra}))
         if audience:
-            self._follow(session, audience, audience.desk.occupants()[session.player.id])
+            self._follow(session, audience, audience.desk.places()[session.player.id])
 
     def depart(self, session: Session) -> None:
         visitor, session.greeted = session.visitor, False
@@ -96,7 +96,7 @@ class Hub:
             if isinstance(event, e.Closed):
                 self.vanish(step.after.id)
             elif isinstance(event, SEATING):
-                self._reseat(audience, event.reason if isinstance(event, e.Left) else "left")
+                self._reseat(audience, event.reason if isinstance(event, e.Left | e.Unqueued) else "left")
             self._prune(audience)
 
     def reset(self, desk: Desk) -> None:
@@ -127,6 +127,11 @@ class Hub:
                 for visitor in self.visitors.values():
                     for session in visitor.sessions:
                         session.send(message)
+            case n.EndWatch():
+                audience = self.audiences.get(notice.desk)
+                for session in list(audience.followers) if audience else ():
+                    if session.player.id == notice.player and not session.visitor.seated_at:
+                        self.unfollow(session, "removed")
             case _:
                 if addressee := self.visitors.get(notice.player):
                     _deliver_to(addressee, notice)
@@ -152,9 +157,10 @@ class Hub:
             for session in audience.followers:
                 self.sync(session)
 
-    def _reseat(self, audience: Audience, reason: wire.GoneReason) -> None:
-        occupants = audience.desk.occupants()
-        for player, seat in occupants.items():
+    def _reseat(self, audience: Audience, reason: wire.GoneReason | None) -> None:
+        """Those in the queue follow the desk as its players do, with a watcher's view."""
+        places = audience.desk.places()
+        for player, seat in places.items():
             visitor = self.visitors.get(player)
             if visitor is None:
                 continue
@@ -162,14 +168,15 @@ class Hub:
                 self._unseat(visitor, "left")
                 visitor.seated_at, audience.seated[player] = audience, self.unseated.pop(player)
             for session in visitor.sessions:
-                if session.greeted and audience.followers.get(session) != seat:
+                if session.greeted and (session.following is not audience or audience.followers[session] != seat):
                     self._follow(session, audience, seat)
-        for player in [player for player in audience.seated if player not in occupants]:
+        for player in [player for player in audience.seated if player not in places]:
             self._unseat(audience.seated[player], reason)
 
-    def _unseat(self, visitor: Visitor, reason: wire.GoneReason) -> None:
+    def _unseat(self, visitor: Visitor, reason: wire.GoneReason | None) -> None:
+        """With no reason, the player has left a queue and goes on watching."""
         if audience := visitor.seated_at:
-            for session in visitor.sessions:
+            for session in visitor.sessions if reason else ():
                 self.unfollow(session, reason)
             visitor.seated_at = None
             self.unseated[visitor.player.id] = audience.seated.pop(visitor.player.id)

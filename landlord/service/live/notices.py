@@ -36,6 +36,13 @@ class Kick(Base, frozen=True):
     spare: str | None = None
 
 
+class EndWatch(Base, frozen=True):
+    """A player may no longer watch this desk."""
+
+    player: str
+    desk: str
+
+
 class Mute(Base, frozen=True):
     player: str
     until: int
@@ -47,4 +54,4 @@ class Rename(Base, frozen=True):
     face: int | None
 
 
-Notice = Tell | Say | Announce | Kick | Mute | Rename
+Notice = Tell | Say | Announce | Kick | EndWatch | Mute | Rename

@@ -53,15 +53,21 @@ class Seating:
             check_unseated(session)
             return await self._quick_match(session.player)
 
-    async def create(self, session: Session, options: Options, code: str | None) -> Desk:
+    async def create(self, session: Session, options: Options, code: str | None, club: str | None = None) -> Desk:
         async with session.visitor.seating:
             check_unseated(session)
-            return await self._desks.create(DeskSpec((session.player,), options, code=code))
+            return await self._desks.create(DeskSpec((session.player,), options, code=code, club=club))
 
-    async def join(self, session: Session, desk_id: str, invite: str | None) -> None:
+    async def join(self, session: Session, desk_id: str, invite: str | None, *, queue: bool = False) -> None:
         async with session.visitor.seating:
             check_unseated(session)
-            await self._desks.submit(desk_id, c.Sit(session.player, invite))
+            await self._desks.submit(desk_id, c.Sit(session.player, invite, queue))
+
+    async def unqueue(self, session: Session) -> str | None:
+        """Returns the invite with which to watch again after a drop, which a player who was rotated out may lack."""
+        desk = _followed_desk(session)
+        await self._desks.submit(desk.id, c.Unqueue(session.player.id))
+        return desk.invite if session.player.id in desk.places() and not desk.club else None
 
     async def watch(self, session: Session, desk_id: str, invite: str | None) -> None:
         check_unseated(session)
@@ -95,10 +101,10 @@ class Seating:
 
     async def say(self, session: Session, name: str, fields: dict[str, Any], keep: Keep, *, free_text: bool) -> None:
         """`keep` stores the line as evidence, once it is allowed and before anyone hears it."""
-        desk, player = own_desk(session), session.player
+        desk, player = _followed_desk(session), session.player
         check_not_muted(session.visitor.muted_until, self._hub.clock.now())
-        await self.act(session, c.Speak(player.id, free_text))
-        speaker = {"player": public.player(player), "seat": checks.seat_of(desk, player.id)}
+        await self._desks.submit(desk.id, c.Speak(player.id, free_text))
+        speaker = {"player": public.player(player), "seat": desk.occupants().get(player.id)}
         await keep(desk)
         self._post(Say(desk.id, name, {"desk": desk.id, **speaker, **fields}))
 
@@ -130,6 +136,10 @@ def own_desk(session: Session) -> Desk:
     if audience := session.visitor.seated_at:
         return audience.desk
     raise Refusal("not_seated")
+
+
+def _followed_desk(session: Session) -> Desk:
+    return session.following.desk if session.following else own_desk(session)
 
 
 def check_unseated(session: Session) -> None:

@@ -43,7 +43,7 @@ class Visitor:
     player: Player
     muted_until: int = 0
     sessions: list["Session"] = field(default_factory=list)
-    seated_at: Audience | None = None
+    seated_at: Audience | None = None  # or queued at
     seating: asyncio.Lock = field(default_factory=asyncio.Lock)  # Two tabs must not race for two seats.
 
     async def drop_silent(self) -> bool:

@@ -48,6 +48,7 @@ class Challenges:
         """Return the challenge's id, and the milliseconds that it lasts."""
         desk, now = own_desk(session), self._clock.now()
         checks.free_seat(desk)
+        checks.check_no_club(desk)
         if desk.policy.matchmade:
             raise Refusal("forbidden", "nobody can be invited to a quick-match desk")
         check_not_muted(session.visitor.muted_until, now)

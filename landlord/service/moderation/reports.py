@@ -22,7 +22,7 @@ class Reports:
 
     async def keep(self, speaker: str, text: str, phrase: bool, desk: Desk) -> None:
         """Call this before anyone hears the line, so that whatever was heard can be reported, also after a crash."""
-        line = reports.Line(self._clock.now(), desk.id, speaker, text, phrase, " ".join(desk.occupants()))
+        line = reports.Line(self._clock.now(), desk.id, speaker, text, phrase, " ".join(desk.places()))
         await self._database.write(reports.keep_line, line)
 
     async def file(self, session: Session, player_id: str, reason: Reason, note: str) -> None:

@@ -15,6 +15,7 @@ export const DEFAULT_RULES: Options = {
   hints: true,
   counter: true,
   clock: null,
+  rotation: null,
 };
 
 export type Preset = keyof typeof presets;

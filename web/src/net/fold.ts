@@ -5,7 +5,8 @@ const DEALT = 17;
 /** The desk after its next event. Pure; what did not change keeps its identity, and an unknown event only moves `seq`. */
 export function fold(state: State, event: DeskEvent): State {
   const { waits, acting_host } = "waits" in event ? event : state;
-  return { ...state, ...changes(state, event), waits, acting_host, seq: event.seq };
+  const { queue } = "queue" in event ? event : state;
+  return { ...state, ...changes(state, event), waits, acting_host, queue, seq: event.seq };
 }
 
 function changes(state: State, event: DeskEvent): Partial<State> {

@@ -92,6 +92,7 @@ export function waiting(changes: Partial<State> = {}): State {
       hints: true,
       counter: true,
       clock: null,
+      rotation: null,
     },
     match: null,
     you: 0,
@@ -102,6 +103,8 @@ export function waiting(changes: Partial<State> = {}): State {
     result: null,
     played_by: null,
     watchers: 0,
+    queue: [],
+    club: null,
     waits: NO_WAITS,
     ...changes,
   };

@@ -1,0 +1,1 @@
+"""Clubs: a group's own page, desks and score table."""
