@@ -6,27 +6,27 @@ The work is bounded by counts and not by a clock, so a view has one answer.
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from math import comb
 
 from landlord import solver
 from landlord.ai.actions import PASS, actions_of, playable
 from landlord.ai.certainty import Deals, Move, Prover
-from landlord.ai.packed import bombs_in, count, pack, size, unpack, without
+from landlord.ai.packed import ONES, bombs_in, count, pack, size, thermometer, unpack, without
 from landlord.ai.partition import Partition
 from landlord.ai.position import Position
 from landlord.rules import Combo, Play, beats, classify, legal_plays, readings
 from landlord.rules.combos import is_bomb
 from landlord.solver import Solver, TooHard
 
-FEW_CARDS = 17  # in all hands together
-MAX_DEALS, FEW_DEALS = 100, 16  # The most that are solved with few cards, and with more.
+MAX_DEALS, FEW_CARDS = 100, 17  # The cards are those of all hands together.
 LIMIT, QUICK_LIMIT = 5000, 900  # positions, for each of the two searches
 
 
-def checked(position: Position, move: str, ranked: Iterable[str] = ()) -> str:
+def checked(position: Position, move: str, ranked: Iterable[str] = (), *, quick: bool = False) -> str:
     """`Endgame.checked` for a hand without wild cards, in rank strings."""
     if position.sure_moves or not (deals := deals_that_fit(position)):
         return move
-    found = Endgame(position, deals, position.beat).checked(as_move(move), map(as_move, ranked))
+    found = Endgame(position, deals, position.beat, quick=quick).checked(as_move(move), map(as_move, ranked))
     return found.ranks if found else ""
 
 
@@ -37,12 +37,13 @@ def as_move(ranks: str) -> Move:
 def deals_that_fit(position: Position) -> Deals:
     """What the next seat may hold, given the cards played, the kitty and any open hand. Empty if too many fit."""
     table, after = position.table, (position.role + 1) % 3
-    most = MAX_DEALS if sum(table.sizes) <= FEW_CARDS else FEW_DEALS
     if position.open_hands:
         return (position.open_hands[after],)
     kitty = without(table.kitty, table.played[0]) if position.role else 0
     pool, known = position.unseen - kitty, 0 if after else kitty
     wanted, left = table.sizes[after] - size(known), size(pool)
+    if comb((thermometer(pool) & ONES).bit_count(), min(wanted, left - wanted)) > MAX_DEALS:
+        return ()  # So many fit even if the smaller hand holds no rank twice.
     partial = [(known, wanted)]
     for rank in range(15):
         if here := count(pool, rank):
@@ -52,16 +53,21 @@ def deals_that_fit(position: Position) -> Deals:
                 for hand, missing in partial
                 for taken in range(max(0, missing - left), min(here, missing) + 1)
             ]
-            if len(partial) > most:  # Each of these leads to a deal of its own.
+            if len(partial) > MAX_DEALS:  # Each of these leads to a deal of its own.
                 return ()
     return tuple([hand for hand, _ in partial])
 
 
 class Endgame:
-    def __init__(self, position: Position, deals: Deals, beat: Combo | None, wild: str | None = None) -> None:
+    """`quick` cuts short the proof in a large position. It is for the champion, which seldom errs there."""
+
+    def __init__(
+        self, position: Position, deals: Deals, beat: Combo | None, wild: str | None = None, *, quick: bool = False
+    ) -> None:
         self._position, self._deals, self._beat, self._wild = position, deals, beat, wild
         sizes = position.table.sizes
         self._small = sum(sizes) <= FEW_CARDS or (len(deals) <= 2 and min(sizes) <= 3)
+        self._limit = QUICK_LIMIT if quick and not self._small else LIMIT
 
     def checked(self, choice: Move, ranked: Iterable[Move] = ()) -> Move:
         """`choice`, unless another move is provably better. Of several, the first in `ranked` is taken.
@@ -95,7 +101,7 @@ class Endgame:
 
     def _certain(self, moves: list[Move]) -> Iterator[Move]:
         position = self._position
-        prover = Prover(position, self._deals, self._beat, self._wild, LIMIT if self._small else QUICK_LIMIT)
+        prover = Prover(position, self._deals, self._beat, self._wild, self._limit)
         with suppress(TooHard):
             yield from filter(prover.wins, filter(self._may_get_out(), moves))
         # A long search of one move must not hide another on which the partner goes out.

@@ -18,7 +18,8 @@ def best_moves(positions: Sequence[Position]) -> list[str]:
     known = [_only_move(position) for position in positions]
     chosen = iter(_by_network([at for at, move in zip(positions, known, strict=True) if move is None]))
     return [
-        endgame.checked(at, next(chosen)) if move is None else move for at, move in zip(positions, known, strict=True)
+        endgame.checked(at, next(chosen), quick=True) if move is None else move
+        for at, move in zip(positions, known, strict=True)
     ]
 
 
