@@ -42,13 +42,15 @@ from landlord.service.moderation.words import Words, read_words
 from landlord.service.operations.admin import Admin
 from landlord.service.operations.monitor import Monitor, NodeStatus
 from landlord.service.operations.readiness import Readiness
+from landlord.service.tournaments.office import Tournaments
 from landlord.settings import Settings, SettingsError
 from landlord.store import club_scores, hands, results, scrub
 from landlord.store.database import Database, Sqlite
 from landlord.store.desks import SqlDeskStore
 from landlord.store.opening import another_pool
+from landlord.store.tournaments.results import score
 
-HAND_END_HANDLERS = (hands.archive, results.rate)
+HAND_END_HANDLERS = (hands.archive, results.rate, score)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,7 @@ class Services:
     words: Words
     monitor: Monitor
     readiness: Readiness
+    tournaments: Tournaments
 
 
 @asynccontextmanager
@@ -119,6 +122,8 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
         tasks.spawn(recheck_access(database, hub, seating.evict, settings.admit))
         tasks.spawn(reports.expire())
         tasks.spawn(keep_house(database, hub, settings.guest_days))
+        tournaments = Tournaments(settings, database, clock, tasks, desks, post, bots.unhurried_champion, rng)
+        tournaments.run(lambda: nodes.leads)
         yield Services(
             settings=settings,
             database=database,
@@ -141,6 +146,7 @@ async def build(settings: Settings, database: Database, port: int) -> AsyncItera
             words=words,
             monitor=monitor,
             readiness=Readiness(desks, manager.store, clock),
+            tournaments=tournaments,
         )
 
 

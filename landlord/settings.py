@@ -25,6 +25,7 @@ from landlord.config_file import BadFile, read_toml
 from landlord.protocol.options import Options
 from landlord.protocol.presets import named_options
 from landlord.protocol.site import LINK_EXAMPLE, Admit, Host, footer_link, one_line
+from landlord.protocol.tournaments import MAX_BOARDS
 
 SECRETS = ("admin_token", "site_password", "nats")
 # For the settings whose default shows nothing.
@@ -35,6 +36,7 @@ EXAMPLES = {
     "site_password": '"some words"',
     "public_url": '"https://example.com/cards/"',
     "time_zone": '"Asia/Shanghai"',
+    "break_seconds": "8",
     "trusted_proxies": '["127.0.0.1"]',
     "site_name": '"Friday cards"',
     "site_notice": '"We play on Fridays at eight."',
@@ -123,6 +125,10 @@ class Settings(BaseModel):
     """The IANA zone, such as Asia/Shanghai, whose midnight begins a new day; without it, the host's own."""
     quick_rules: Annotated[str, BeforeValidator(_joined)] = "classic"
     """Quick match's rules: classic, wild, no_shuffle or high_stakes; or several, separated by commas."""
+    daily_boards: Annotated[int, Field(ge=0, le=MAX_BOARDS), BeforeValidator(_no_boolean)] = 4
+    """How many boards the day's deals have, from the next day on; 0 switches them off."""
+    break_seconds: Seconds | None = None
+    """A live tournament's break after each board; without it, ten times bot_delay_seconds, and at least 1."""
 
     site_name: Annotated[Annotated[str, Field(max_length=40)] | None, OneLine] = None
     """The site's name, in the title, the lobby, the installed app and a link's preview."""

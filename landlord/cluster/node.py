@@ -51,6 +51,10 @@ class Node:
     def own_id(self) -> str:
         return self.lease.id
 
+    @property
+    def leads(self) -> bool:
+        return self.owner.working and self.lease.workers[:1] == [self.own_id]
+
     async def start(self) -> None:
         await self.messenger.start(self._receive, self.upkeep.bus_changed)
         self.tasks.spawn(self.upkeep.keep_lease())

@@ -145,7 +145,8 @@ def _seating(step: e.Step, timing: Timing, now: int) -> dict[str, Any]:
 
 
 def _access(desk: Desk, you: int | None) -> wire.Access:
-    if you is None or desk.club:  # A club's desk lets in its members, and its invite stays on the server.
+    # A club's desk and one with reserved seats know who may come, so their codes stay on the server.
+    if you is None or desk.club or desk.policy.reserved_seats:
         return {"invite": None, "code": None, "kept_out": []}
     kept_out = [public.player(each.player) for each in desk.removals if each.player.id in desk.kept_out]
     return {"invite": desk.invite, "code": desk.code, "kept_out": kept_out}

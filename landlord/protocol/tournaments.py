@@ -15,6 +15,9 @@ MAX_ENTRANTS = 300
 MAX_DAY_ENTRANTS = 10_000
 MAX_HOURS = 720
 MAX_DIRECTED = 10  # tournaments of one director that have not ended
+KEPT_DAYS = 180  # after its end
+DAYS_KEPT_DAYS = 730  # for the day's deals, if anyone played them
+SOLO_SEAT = 0
 
 TournamentStatus = Literal["open", "running", "ended"]
 Admission = Literal["anyone", "accounts", "approved"]
@@ -81,6 +84,7 @@ class TournamentBase(TypedDict):
     format: TournamentFormat
     status: TournamentStatus
     day: str | None  # YYYY-MM-DD, for the day's deals
+    club: str | None  # the id of the club whose members alone may see it
     created_at: str
     boards: int  # in each round
     rounds: int

@@ -22,6 +22,7 @@ from landlord.service.live.seating import check_unseated
 from landlord.service.live.sessions import Session
 from landlord.service.operations import metrics
 from landlord.store import directory
+from landlord.store.tournaments import rows
 
 
 class Asker(NamedTuple):
@@ -115,6 +116,9 @@ async def look_up_code(asker: Asker, sent: p.Code) -> Reply:
     asker.limits.guesses.take(asker.address)
     desk_id = await asker.services.database.read(directory.desk_with_code, sent.code)
     if desk_id is None:
+        if tournament := await asker.services.database.read(rows.with_code, sent.code):
+            asker.limits.guesses.refund(asker.address)
+            return {"desk": None, "tournament": tournament.id, "invite": tournament.invite}
         raise Refusal("not_found")
     desk = await asker.services.desks.state(desk_id)
     asker.limits.guesses.refund(asker.address)
@@ -223,6 +227,16 @@ async def phrase(asker: Asker, sent: p.SayPhrase) -> None:
 async def report(asker: Asker, sent: p.Report) -> None:
     asker.limits.reports.take(asker.address)
     await asker.services.reports.file(asker.session, sent.player, sent.reason, sent.note)
+
+
+@intent("tournament:play")
+async def play_in_tournament(asker: Asker, sent: p.TournamentPlay) -> Reply:
+    return {"desk": await asker.services.tournaments.play(asker.session, sent.tournament)}
+
+
+@intent("tournament:watch")
+async def watch_tournament(asker: Asker, sent: p.TournamentWatch) -> None:
+    await asker.services.tournaments.follow(asker.session, sent.tournament, sent.invite)
 
 
 @intent("hand:bid")

@@ -51,6 +51,7 @@ class Limits:
         self.changes = self.per_minute("changes to this account", 30)
         self.clubs = self.per_minute("new clubs from this address", 5)
         self.club_members = self.per_minute("changes to clubs' members", 120)
+        self.tournaments = self.per_minute("new tournaments from this address", 10)
         self.reports = self.per_minute("reports from this address", 10)
         self.exports = self.per_minute("exports from this address", 3)
         self.records = self.per_minute("records from this address", 120)

@@ -59,15 +59,19 @@ def _check_plain(text: str) -> str:
     return text
 
 
-def _clean_name(text: str) -> str:
+def _clean_name(text: str, longest: int) -> str:
     name = _check_plain(unicodedata.normalize("NFC", text.strip()))
-    if not 1 <= len(name) <= 20:
-        raise ValueError("a name has 1 to 20 characters")
+    if not 1 <= len(name) <= longest:
+        raise ValueError(f"a name has 1 to {longest} characters")
     # Unassigned code points count as visible, so that emoji newer than this Python are allowed.
     if all(char in BLANK_LETTERS or unicodedata.category(char) in ("Cf", "Zs", "Mn", "Me") for char in name):
         raise ValueError("a name needs a visible character")
     return name
 
 
-Name = Annotated[str, AfterValidator(_clean_name)]
+def name_of(longest: int) -> AfterValidator:
+    return AfterValidator(lambda text: _clean_name(text, longest))
+
+
+Name = Annotated[str, name_of(20)]
 PlainText = Annotated[str, AfterValidator(_check_plain)]

@@ -27,6 +27,7 @@ def _check_cards(cards: list[str]) -> list[str]:
 
 
 Cards = Annotated[list[str], AfterValidator(_check_cards)]
+Token = Annotated[PlainText, Field(max_length=100)]  # an id or a secret
 
 
 def _check_factor(factor: int) -> int:
@@ -143,3 +144,12 @@ class Challenge(Strict):
 class ChallengeAnswer(Strict):
     challenge: PlainText
     accept: bool
+
+
+class TournamentPlay(Strict):
+    tournament: Token
+
+
+class TournamentWatch(Strict):
+    tournament: Token | None
+    invite: Token | None = None

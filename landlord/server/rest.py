@@ -98,6 +98,11 @@ class Call:
         scheme, _, token = self.request.headers.get("Authorization", "").partition(" ")
         return token.strip() if scheme.lower() == "bearer" else ""
 
+    async def viewer(self) -> Identity | None:
+        """Who calls a route that is for anyone, if they sent a player's token and are not banned."""
+        who = self.identity or (await self.services.identities.of(self.token) if self.token else None)
+        return None if who is None or who.banned else who
+
     @property
     def address(self) -> str:
         return client_address(self.request, self.services.settings)

@@ -25,6 +25,7 @@ class LocalRoster:
 
 class LocalNode:
     own_id = "local"
+    leads = True
 
     def __init__(self, status: Callable[[str], NodeStatus]) -> None:
         self._status = status

@@ -52,6 +52,10 @@ class Nodes(Protocol):
     @property
     def own_id(self) -> str: ...
 
+    @property
+    def leads(self) -> bool:
+        """Whether work that needs only one node falls to this one. During a failover, two may think so."""
+
     async def statuses(self) -> list[NodeStatus]: ...
 
     async def drain(self, node: str) -> None:

@@ -13,6 +13,7 @@ from landlord.protocol.refusal import Refusal
 from landlord.store import clubs, directory, set_aside
 from landlord.store.players import SHOWN, Identity, hash_token, issue_token, new_token, player_of
 from landlord.store.tables import accounts, hand_players, journal, players, tokens, transfers
+from landlord.store.tournaments.rows import forget_director
 
 MOST_TOKENS = 50  # of one player; past it the oldest goes
 
@@ -99,6 +100,7 @@ def erase(connection: Connection, me: Identity) -> None:
     _lock_own(connection, me)
     clubs.bequeath(connection, me.player.id)
     set_aside.forget_player(connection, me.player.id)
+    forget_director(connection, me.player.id)
     connection.execute(delete(hand_players).where(hand_players.c.player_id == me.player.id))
     connection.execute(delete(players).where(players.c.id == me.player.id))
 

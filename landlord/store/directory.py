@@ -1,5 +1,7 @@
 """Lists of live desks and their players. Each covers the whole cluster, and all but the last read an index."""
 
+from collections.abc import Sequence
+
 import orjson
 from sqlalchemy import Connection, LargeBinary, Table, func, literal, select, tuple_
 
@@ -48,6 +50,11 @@ def offline(connection: Connection, after: str, limit: int) -> list[SeatRow]:
 def desk_of(connection: Connection, player_id: str) -> str | None:
     desk: str | None = connection.scalar(select(seats.c.desk_id).where(seats.c.player_id == player_id))
     return desk
+
+
+def desks_of(connection: Connection, player_ids: Sequence[str]) -> dict[str, str]:
+    query = select(seats.c.player_id, seats.c.desk_id).where(seats.c.player_id.in_(player_ids))
+    return {row.player_id: row.desk_id for row in connection.execute(query)}
 
 
 def desk_with_code(connection: Connection, code: str) -> str | None:

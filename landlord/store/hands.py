@@ -13,8 +13,9 @@ from landlord.protocol.accounts import HandSummary
 from landlord.records.anonymous import anonymous
 from landlord.records.build import FinishedHand
 from landlord.store.prepared import Prepared, among
-from landlord.store.record_format import fields_of, pack, read_summary
+from landlord.store.record_format import Fields, fields_of, pack, read_summary
 from landlord.store.tables import hand_players, hands, players
+from landlord.store.tournaments import seals
 
 RECENT_HANDS = 20
 NEWEST = 2**63 - 1  # beyond every hand's number
@@ -44,9 +45,10 @@ def archive(connection: Connection, finished: Sequence[FinishedHand]) -> None:
     _ADD_HANDS.run(connection, [_row(hand) for hand in finished])
 
 
-def record(connection: Connection, hand_id: str) -> wire.Record | None:
-    stored = connection.scalar(select(hands.c.record).where(hands.c.id == hand_id))
-    found: wire.Record | None = None if stored is None else orjson.loads(_named(connection, [stored])[0])
+def record(connection: Connection, hand_id: str, viewer_id: str | None = None) -> wire.Record | None:
+    stored = connection.scalars(select(hands.c.record).where(hands.c.id == hand_id)).all()
+    shown = seals.for_viewer(connection, map(fields_of, stored), viewer_id)
+    found: wire.Record | None = orjson.loads(_named(connection, shown)[0]) if shown else None
     return found
 
 
@@ -87,7 +89,7 @@ def records_after(
 def anonymous_after(connection: Connection, after: int, limit: int) -> tuple[int, list[bytes]]:
     """As `records_after`, but safe to publish."""
     last, stored = _stored_after(connection, after, limit, None)
-    return last, [anonymous(fields_of(each)) for each in stored]
+    return last, [anonymous(each) for each in stored]
 
 
 def count(connection: Connection) -> int:
@@ -111,17 +113,19 @@ def people_in(records: Sequence[wire.Record]) -> list[str]:
     return list({player["id"] for record in records for player in record["players"] if not player["bot"]})
 
 
-def _stored_after(connection: Connection, after: int, limit: int, player_id: str | None) -> tuple[int, list[bytes]]:
+def _stored_after(connection: Connection, after: int, limit: int, player_id: str | None) -> tuple[int, list[Fields]]:
+    """The list is empty only at the end, however many records of open boards are passed over."""
     number = hands.c.number if player_id is None else hand_players.c.hand_number
-    query = select(number, hands.c.record).where(number > after).order_by(number).limit(limit)
+    query = select(number, hands.c.record).order_by(number).limit(limit)
     if player_id is not None:
         query = query.join_from(hand_players, hands).where(hand_players.c.player_id == player_id)
-    rows = connection.execute(query).all()
-    return rows[-1][0] if rows else after, [row[1] for row in rows]
+    shown: list[Fields] = []
+    while not shown and (rows := connection.execute(query.where(number > after)).all()):
+        after, shown = rows[-1][0], seals.for_viewer(connection, (fields_of(row[1]) for row in rows), player_id)
+    return after, shown
 
 
-def _named(connection: Connection, stored: Sequence[bytes]) -> list[bytes]:
-    records = [fields_of(each) for each in stored]
+def _named(connection: Connection, records: Sequence[Fields]) -> list[bytes]:
     tables = [msgspec.json.decode(record["players"]) for record in records]
     _fill_in_names(connection, tables)
     return [msgspec.json.encode({**record, "players": seated}) for record, seated in zip(records, tables, strict=True)]

@@ -19,8 +19,9 @@ class Summary(msgspec.Struct, array_like=True, omit_defaults=True):
     board: wire.Board | None = None
 
 
+Fields = dict[str, msgspec.Raw]
 read_summary = msgspec.json.Decoder(Summary).decode
-_read_fields = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+_read_fields = msgspec.json.Decoder(Fields).decode
 
 
 def pack(record: wire.Record) -> tuple[bytes, bytes]:
@@ -40,6 +41,6 @@ def _nameless(player: wire.Player) -> wire.Player:
     return kept
 
 
-def fields_of(stored: bytes) -> dict[str, msgspec.Raw]:
+def fields_of(stored: bytes) -> Fields:
     """Each field is left as JSON, since parsing the moves would be most of the cost of passing a record on."""
     return _read_fields(zlib.decompress(stored))

@@ -344,3 +344,73 @@ club_hands = Table(
     Column("hand_number", ForeignKey("hands.number", ondelete="CASCADE"), primary_key=True, index=True),
     Column("scores", LargeBinary, nullable=False),  # JSON, by seat
 )
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("format", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("options", LargeBinary, nullable=False),  # JSON
+    Column("boards", Integer, nullable=False),  # in each round
+    Column("rounds", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("ends_at", BigInteger, nullable=False),  # by itself; afterwards, when it did end
+    Column("admit", Text, nullable=False),
+    Column("day", Text, unique=True),  # YYYY-MM-DD, for the day's deals
+    Column("director_id", ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("club_id", ForeignKey("clubs.id", ondelete="SET NULL"), index=True),
+    Column("request_key", Text),  # chosen by the client that made it, to recognise a repeat
+    Column("invite", Text),  # null for the day's deals, which are for everyone
+    Column("code", Text, unique=True),
+    Column("message", Text),  # the director's last
+    Column("round", Integer, nullable=False),
+    Column("board", Integer, nullable=False),  # the last that a live one has dealt
+    Column("closed", Integer, nullable=False),  # how many boards, from the first
+    Column("stage", Text),  # of a live one that is running
+    Column("due_at", BigInteger),  # when that stage ends, if it is timed
+    Column("paused", Boolean, nullable=False),
+    Column("entrants", Integer, index=True),  # null until it has ended and the final places are stored
+    Column("version", BigInteger, nullable=False),  # rises with each change to it or its other tables
+)
+
+# A board's seed, and its reference result once the champions have played it.
+tournament_boards = Table(
+    "tournament_boards",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("seed", Text, nullable=False),
+    Column("hand_id", Text),
+    Column("landlord", Integer),
+    Column("scores", LargeBinary),  # JSON, by seat
+)
+
+tournament_entries = Table(
+    "tournament_entries",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True),
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("state", Text, nullable=False),
+    Column("since", BigInteger, nullable=False),
+    Column("desk", Integer),  # its number, and their seat, in the current live round
+    Column("seat", Integer),
+    Column("place", Integer),  # Both are final.
+    Column("percent", Double),
+)
+
+# A deleted player's score stays in its field, so that nobody else's percent changes.
+tournament_results = Table(
+    "tournament_results",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True),
+    Column("board", Integer, primary_key=True, autoincrement=False),
+    Column("hand_id", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("desk", Integer),
+    Column("player_id", ForeignKey("players.id", ondelete="SET NULL")),
+    Column("score", BigInteger, nullable=False),
+    Column("landlord", Integer),
+    Index(None, "player_id", "tournament_id", "board", unique=True),
+)

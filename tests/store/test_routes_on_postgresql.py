@@ -4,6 +4,7 @@ from tests.server.test_cookies import JSON, PAGE, set_cookie
 from tests.support.accounts import register
 from tests.support.players import deal, play_out, seat, until
 from tests.support.server import Server
+from tests.support.tournaments import finish
 
 
 class Tour:
@@ -40,6 +41,7 @@ async def test_every_route_works_on_postgresql(tmp_path, postgres_url, connect):
         tour_admin(call, server.admin_token, players[1].id, players[0].state["desk"])
         await tour_moderation(call, server.admin_token, connect)
         await tour_clubs(call, connect)
+        await tour_tournaments(call, connect)
         tour_account(call, players[0].token)
         assert call("GET hands/{id}", id=hand)["players"][0]["name"] == "(deleted)"
 
@@ -129,6 +131,35 @@ async def tour_clubs(call, connect):
     assert call("GET me/clubs", owner.token)["clubs"] == [{"id": club, "name": "周六局", "role": "owner"}]
     assert call("GET clubs/{id}", owner.token, id=club)["approval"]
     call("DELETE clubs/{id}", owner.token, id=club)
+
+
+async def tour_tournaments(call, connect):
+    host, guest = [await connect(call.server) for _ in range(2)]
+    club = call("POST clubs", host.token, {"name": "周日局"})["id"]
+    call("POST tournaments", host.token, {"name": "内部赛", "format": "solo", "boards": 1, "club": club})
+    assert len(call("GET clubs/{id}/tournaments", host.token, id=club)["tournaments"]) == 1
+    made = call("POST tournaments", host.token, {"name": "周日赛", "format": "live", "boards": 1, "rounds": 2})
+    id = made["tournament"]
+    for player in (host, guest):
+        call("POST tournaments/{id}/entries", player.token, made, id)
+    for method in ("DELETE", "PUT"):
+        call(f"{method} tournaments/{{id}}/entries/{{player}}", host.token, id=id, player=guest.id)
+    call("DELETE tournaments/{id}/entries", guest.token, id=id)
+    call("POST tournaments/{id}/messages", host.token, {"text": "开始"}, id)
+    for order in ("start", "resume", "pause"):
+        call(f"POST tournaments/{{id}}/{order}", host.token, id=id)
+        await until(lambda: host.state)
+    await finish([host], 1)
+    call("POST tournaments/{id}/end", host.token, id=id)
+    assert [row["played"] for row in call("GET tournaments/{id}", host.token, id=id)["standings"]] == [1, 0]
+    query = f"cursor={10**14}.a"
+    await until(lambda: call("GET me/tournaments", host.token, query=query)["tournaments"][0]["place"])
+    await guest.ok("tournament:play", tournament="daily")
+    await guest.ok("desk:ready")
+    await play_out([guest])
+    assert call("GET players/{id}/days", id=guest.id)["streak"] == 1
+    assert len(call("GET me/export", host.token)["tournaments"]) == 2
+    call("POST me/deletion", host.token, {})
 
 
 def tour_account(call, token):

@@ -621,6 +621,7 @@ export interface TournamentBase {
   format: "solo" | "live";
   status: "open" | "running" | "ended";
   day: string | null;
+  club: string | null;
   created_at: string;
   boards: number;
   rounds: number;
@@ -633,6 +634,7 @@ export interface TournamentSummary {
   format: "solo" | "live";
   status: "open" | "running" | "ended";
   day: string | null;
+  club: string | null;
   created_at: string;
   boards: number;
   rounds: number;
@@ -650,6 +652,7 @@ export interface Tournament {
   format: "solo" | "live";
   status: "open" | "running" | "ended";
   day: string | null;
+  club: string | null;
   created_at: string;
   boards: number;
   rounds: number;

@@ -8,6 +8,7 @@ from landlord.server.rest import Call, attachment, route
 from landlord.server.routes.hands import hand_record
 from landlord.store import accounts, club_scores, hands, reports, standings
 from landlord.store.errors import StorageError
+from landlord.store.tournaments import lists
 
 AT_ONCE = 50  # records; the loop is held for one batch at a time
 
@@ -38,6 +39,7 @@ async def stream_my_data(call: Call) -> web.StreamResponse:
         "moderator": call.me.moderator,
         "chat": await read(reports.said_by, player_id),
         "clubs": await read(club_scores.of_player, player_id),
+        "tournaments": await read(lists.everything, player_id),
         "reports": await read(reports.made_by, player_id),
     }
     response = web.StreamResponse(headers=attachment("landlord-my-data.json"))

@@ -36,8 +36,9 @@ class ReviewRequest(Strict):
 
 @route("GET", "/api/v1/hands/{id}")
 async def hand_record(call: Call, id: str) -> wire.Record:
-    """The record of a finished hand."""
-    record = await call.services.database.read(hands.record, id)
+    """The record of a finished hand. Until a board closes, its records are for those who have finished it."""
+    viewer = await call.viewer()
+    record = await call.services.database.read(hands.record, id, viewer and viewer.player.id)
     if record is None:
         raise Refusal("not_found", "there is no such finished hand")
     return record

@@ -18,6 +18,7 @@ class About(Host):
     url: str | None
     password: bool
     quick_options: Options
+    daily_boards: int
 
 
 class Health(TypedDict):
@@ -37,6 +38,7 @@ async def about(call: Call) -> About:
         "url": url,
         "password": settings.site_password is not None,
         "quick_options": settings.quick_options,
+        "daily_boards": settings.daily_boards,
     }
 
 

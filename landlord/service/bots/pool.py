@@ -48,6 +48,10 @@ class BotPool:
         """The answer to the view's turn, which must be the viewer's. Raises JobFailed only after a real fault."""
         return cast(Choice, await self.players.ask("move", view, level))
 
+    async def unhurried_champion(self, view: State) -> Choice:
+        """As `move`, for a hand that nobody is watching, so every real desk's moves go first."""
+        return cast(Choice, await self.players.ask("move", view, "champion", urgent=False))
+
     async def hints(self, view: State, level: Level) -> list[Choice]:
         """Worked out once for a turn, however often they are asked for, and after the moves that are waiting."""
         assert view["turn"]

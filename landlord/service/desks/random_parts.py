@@ -3,10 +3,12 @@
 import secrets
 from random import Random
 
+from landlord.desk.policy import POLICIES
 from landlord.desk.spec import DeskSpec
 from landlord.desk.state import Desk
 from landlord.store import directory
 from landlord.store.database import Database
+from landlord.store.tournaments import rows
 
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -21,7 +23,7 @@ def empty_desk(spec: DeskSpec, rng: Random, now: int) -> Desk:
         active_at=now,
         options=spec.options,
         policy_name=spec.policy,
-        invite=new_invite(rng) if spec.code else None,
+        invite=new_invite(rng) if spec.code and not POLICIES[spec.policy].reserved_seats else None,
         code=spec.code,
         boards=spec.boards,
         club=spec.club,
@@ -33,9 +35,10 @@ def new_invite(rng: Random) -> str:
 
 
 async def free_code(database: Database) -> str:
+    """Desks and tournaments share the lobby's box for codes."""
     while True:
         code = f"{secrets.randbelow(10**8):08}"
-        if await database.read(directory.desk_with_code, code) is None:
+        if not await database.read(directory.desk_with_code, code) and not await database.read(rows.with_code, code):
             return code
 
 

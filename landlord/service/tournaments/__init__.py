@@ -1,0 +1,1 @@
+"""Duplicate tournaments, as a layer above desks. Storage holds all their state."""
