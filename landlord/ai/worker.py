@@ -16,9 +16,10 @@ from landlord.ai.champion.network import load_all
 from landlord.ai.champion.play import best_moves
 from landlord.ai.levels import cards_in, has_wild_cards, hints_from
 from landlord.ai.position import position_in
+from landlord.solver.jobs import answer
 
 Job = list[Any]  # the name of a task, then its arguments
-TASKS: dict[str, Callable[..., object]] = {"move": choose, "hints": hints, "review": coach.review}
+TASKS: dict[str, Callable[..., object]] = {"move": choose, "hints": hints, "review": coach.review, "solver": answer}
 
 
 def answer_all(jobs: list[Job]) -> list[object]:
@@ -29,7 +30,7 @@ def answer_all(jobs: list[Job]) -> list[object]:
 
 
 def _is_champion_play(job: Job) -> bool:
-    plays = job[0] != "review" and job[2] == "champion" and (job[1].get("turn") or {}).get("kind") == "play"
+    plays = job[0] in ("move", "hints") and job[2] == "champion" and (job[1].get("turn") or {}).get("kind") == "play"
     # A batch's size can change the last digits of the networks' sums, and a board's moves must repeat exactly.
     return plays and not has_wild_cards(job[1]) and not job[1].get("board")
 
@@ -54,7 +55,8 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then closes our input.
     if "--background" in sys.argv and sys.platform != "win32":
         os.nice(19)
-    load_all()
+    if "--background" not in sys.argv:
+        load_all()
     gc.freeze()  # Otherwise a full garbage collection would now and then hold up a move.
     try:
         for line in sys.stdin.buffer:

@@ -19,6 +19,7 @@ COMMANDS = {
     "export": "Stream every stored hand as JSON Lines.",
     "verify": "Check a hand record's deal, moves and score.",
     "review": "Print the coach's view of a hand record.",
+    "solve": "Say who wins a position with all cards open.",
     "arena": "Play two players against each other.",
     "bot": "Seat a bot at a live desk.",
     "train": "Train the champion's network.",

@@ -56,6 +56,8 @@ class Limits:
         self.exports = self.per_minute("exports from this address", 3)
         self.records = self.per_minute("records from this address", 120)
         self.practice = self.per_minute("practice moves from this address", 120)
+        self.positions = self.per_minute("positions from this address", 240)
+        self.searches = self.per_minute("hard positions from this address", 12)
         self.reviews = self.per_minute("reviews from this address", settings.reviews_per_minute)
 
     def per_minute(self, what: str, count: int) -> Limiter:

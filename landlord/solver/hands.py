@@ -6,15 +6,13 @@ bits, and its rank in the low four, so that within a kind the greater code wins.
 
 from collections.abc import Callable
 
-from landlord.rules import Combo, Kind, legal_plays
+from landlord.rules import legal_plays
 from landlord.rules.cards import RANK_INDEX, RANKS
 from landlord.rules.combos import each_body, is_bomb
 
 _WEIGHT = {rank: 1 << 4 * index for index, rank in enumerate(RANKS)}
 _ONES = sum(_WEIGHT.values())
 _GUARDS = 8 * _ONES  # Subtracting more cards than there are borrows a rank's top bit.
-_CHAIN_RANKS = _ONES & _WEIGHT["2"] - 1
-_JOKERS = _WEIGHT["B"] + _WEIGHT["R"]
 _FAMILIES = list(dict.fromkeys((combo.kind, combo.length) for _, combo in each_body() if not is_bomb(combo)))
 LEAD = -1  # in place of a code, when there is nothing to beat
 BOMBS = len(_FAMILIES) << 4  # Every code from here up is a bomb or the rocket.
@@ -22,7 +20,8 @@ CODES = {
     combo: (BOMBS if is_bomb(combo) else _FAMILIES.index((combo.kind, combo.length)) << 4) + RANK_INDEX[combo.rank]
     for _, combo in each_body()
 }
-_PAIRS = CODES[Combo(Kind.PAIR, "3", 1)]
+# For each code, a set of bits: the codes that it beats.
+_BEATEN = {code: (1 << code) - (1 if code >= BOMBS else 1 << (code & ~15)) for code in CODES.values()}
 PLAYS_A_POSITION = 16  # Listing this many plays costs about as much as visiting a position, and is counted so.
 
 Play = tuple[int, int]  # cards and code
@@ -34,11 +33,14 @@ def cards_of(ranks: str) -> int:
 
 
 class Hand:
-    __slots__ = ("cards", "fewest", "moves", "plays")
+    __slots__ = ("beats", "cards", "fewest", "moves", "plays")
 
     def __init__(self, cards: int, plays: list[Play], fewest: int) -> None:
         self.cards = cards
         self.plays = plays
+        self.beats = 0
+        for _, code in plays:
+            self.beats |= _BEATEN[code]
         self.fewest = fewest  # plays that it takes to go out
         self.moves: dict[int, list[Move]] = {}  # by the code to beat
 
@@ -50,6 +52,7 @@ class Hands:
         self._spend = spend
         self.empty = Hand(0, [], 0)
         self._known = {0: self.empty}
+        self._runs: dict[tuple[Hand, int], bool] = {}
 
     def of(self, ranks: str) -> Hand:
         cards = cards_of(ranks)
@@ -68,6 +71,17 @@ class Hands:
         ]
         found.sort(key=lambda move: (move[1].fewest, move[0] & 15))
         hand.moves[over] = found
+        return found
+
+    def runs(self, hand: Hand, beaten: int) -> bool:
+        """Whether the hand can lead and go out, with only its last play among the `beaten` codes."""
+        if hand.fewest < 2:
+            return True
+        key = hand, beaten
+        if (found := self._runs.get(key)) is None:
+            self._spend(1)
+            moves = hand.moves.get(LEAD) or self.moves(hand, LEAD)
+            found = self._runs[key] = any(not beaten >> code & 1 and self.runs(rest, beaten) for code, rest in moves)
         return found
 
     def _new(self, cards: int, candidates: list[Play]) -> Hand:

@@ -8,7 +8,17 @@ from landlord.rules.cards import BLACK_JOKER, RANK_INDEX, RANKS
 
 PASS = ""
 Reason = Literal[
-    "unknown", "which_joker", "one", "ambiguous", "too_many", "empty_hand", "not_a_play", "seats", "illegal_move"
+    "unknown",
+    "which_joker",
+    "one",
+    "ambiguous",
+    "suits",
+    "too_long",
+    "too_many",
+    "empty_hand",
+    "not_a_play",
+    "seats",
+    "illegal_move",
 ]
 
 
@@ -66,10 +76,7 @@ class Position(NamedTuple):
         following = (turn + 1) % len(hands)
         if move == PASS:
             return Position(hands, following, None if beat and beat[0] == following else beat)
-        rest = hands[turn]
-        for rank in move:
-            rest = rest.replace(rank, "", 1)
-        return Position((*hands[:turn], rest, *hands[turn + 1 :]), following, (turn, move))
+        return Position((*hands[:turn], without(hands[turn], move), *hands[turn + 1 :]), following, (turn, move))
 
     def after_all(self, moves: Iterable[str]) -> "Position":
         """Like `after`, for moves that are yet to be checked."""
@@ -83,6 +90,12 @@ class Position(NamedTuple):
 
 def same_side(seat: int, other: int) -> bool:
     return (seat == 0) == (other == 0)
+
+
+def without(hand: str, play: str) -> str:
+    for rank in play:
+        hand = hand.replace(rank, "", 1)
+    return hand
 
 
 def in_order(ranks: str) -> str:

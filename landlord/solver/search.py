@@ -1,8 +1,11 @@
 """The exact search."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from landlord.rules import classify
 from landlord.solver.hands import CODES, LEAD, Hand, Hands
-from landlord.solver.position import Position, same_side
+from landlord.solver.position import Position, same_side, without
 
 DEFAULT_LIMIT = 2_000_000
 
@@ -16,7 +19,7 @@ class Solver:
 
     def __init__(self, limit: int = DEFAULT_LIMIT) -> None:
         self.limit, self.visited = limit, 0
-        self._hands = Hands(self._spend)
+        self._hands = Hands(self.spend)
         self._known: dict[object, bool] = {}
 
     def wins(self, position: Position) -> bool:
@@ -39,7 +42,30 @@ class Solver:
     def winning_moves(self, position: Position) -> list[str]:
         return [move for move in position.moves() if self.move_wins(position, move)]
 
-    def _spend(self, positions: int) -> None:
+    def fewest_plays(self, hand: str) -> int:
+        return self._hands.of(hand).fewest
+
+    def starts_a_run(self, position: Position, play: str) -> bool:
+        """Whether the seat can go out by this play and others that no opponent can beat, the last aside."""
+        beaten, combo = 0, classify(play)
+        for seat, hand in enumerate(position.hands):
+            if not same_side(seat, position.turn):
+                beaten |= self._hands.of(hand).beats
+        if not combo or beaten >> CODES[combo] & 1:
+            return False
+        return self._hands.runs(self._hands.of(without(position.hands[position.turn], play)), beaten)
+
+    @contextmanager
+    def allowing(self, positions: int) -> Iterator[None]:
+        """A limit of its own for work that may be given up. It does not count against the solver's."""
+        limit, began = self.limit, self.visited
+        self.limit = began + positions
+        try:
+            yield
+        finally:
+            self.limit = limit + self.visited - began
+
+    def spend(self, positions: int) -> None:
         self.visited += positions
         if self.visited > self.limit:
             raise TooHard(f"the position is not settled within {self.limit:,} positions")
@@ -48,7 +74,7 @@ class Solver:
         key = mine, theirs, over
         won = self._known.get(key)
         if won is None:
-            self._spend(1)
+            self.spend(1)
             moves = mine.moves.get(over)
             for code, rest in self._hands.moves(mine, over) if moves is None else moves:
                 if not rest.cards or not self._two(theirs, rest, code):
@@ -64,7 +90,7 @@ class Solver:
         key = mine, second, third, seat, over, passed
         result = self._known.get(key)
         if result is None:
-            self._spend(1)
+            self.spend(1)
             wanted, following = seat == 0, (seat + 1) % 3
             moves = mine.moves.get(over)
             for code, rest in self._hands.moves(mine, over) if moves is None else moves:

@@ -57,6 +57,12 @@ def desks_of(connection: Connection, player_ids: Sequence[str]) -> dict[str, str
     return {row.player_id: row.desk_id for row in connection.execute(query)}
 
 
+def is_playing(connection: Connection, player_id: str) -> bool:
+    """Whether the player has a seat in a running hand."""
+    query = select(desks.c.phase).join(seats, seats.c.desk_id == desks.c.id).where(seats.c.player_id == player_id)
+    return connection.scalar(query) not in (None, "wait")
+
+
 def desk_with_code(connection: Connection, code: str) -> str | None:
     desk: str | None = connection.scalar(select(desks.c.id).where(desks.c.code == code))
     return desk

@@ -41,7 +41,7 @@ players = Table(
     Column("name", Text, nullable=False),
     Column("created_at", BigInteger, nullable=False),
     Column("seen_at", BigInteger, nullable=False),  # to the hour
-    Column("kept", Boolean, nullable=False, server_default=false()),  # has a finished hand or an account
+    Column("kept", Boolean, nullable=False, server_default=false()),  # has a hand, a solved puzzle or an account
     Column("banned", Boolean, nullable=False, server_default=false()),
     Column("muted_until", BigInteger, nullable=False, server_default="0"),
     Column("face", Integer),  # null until the player chooses one
@@ -111,6 +111,15 @@ standings = Table(
     Column("wild_hands", Integer, nullable=False, server_default="0"),
     Index(None, "rating", "player_id"),
     Index(None, "wild_rating", "player_id"),
+)
+
+solved_puzzles = Table(
+    "solved_puzzles",
+    metadata,
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("puzzle_id", Text, primary_key=True),
+    Column("helped", Boolean, nullable=False),  # false once it has been solved without a hint or the solution
+    Column("at", BigInteger, nullable=False),  # of the first time
 )
 
 # Two people's rated hands together, the lesser id first.

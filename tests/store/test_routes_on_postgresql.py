@@ -36,6 +36,7 @@ async def test_every_route_works_on_postgresql(tmp_path, postgres_url, connect):
 
         tour_records(call, players[0], hand)
         tour_cookies(call, players[1])
+        tour_puzzles(call, players[0].token)
         await players[2].drop()
         await until(lambda: call("GET admin/offline", server.admin_token)["players"])
         tour_admin(call, server.admin_token, players[1].id, players[0].state["desk"])
@@ -65,6 +66,18 @@ def tour_records(call, player, hand):
     assert len(call("GET leaderboard", query=f"cursor={first['next']}")["players"]) == 2
     call("PUT me/program", call("POST guests", body={"name": "程序"})["token"])
     assert call("GET leaderboard", query="programs=true")["players"] == []
+
+
+def tour_puzzles(call, seated):
+    token, first = call.server.guest()["token"], call("GET puzzles")["levels"][0][0]
+    point = {"position": call("GET puzzles/{id}", id=first)["position"]}
+    call("POST positions/solve", seated, point, status=403)
+    assert call("POST positions/reply", token, point)["wins"]
+    assert call("POST cards", body={"text": "小王"}) == {"ranks": "B"}
+    moves = call("POST positions/line", token, point)["moves"]
+    for helped in (True, False):
+        call("POST puzzles/{id}/solutions", token, {"moves": moves, "helped": helped}, first)
+        assert call("GET me/puzzles", token) == {"solved": [{"id": first, "helped": helped}]}
 
 
 def tour_cookies(call, player):

@@ -559,6 +559,57 @@ export interface PracticeHints {
   combos: (Combo | null)[];
 }
 
+export interface PlayToBeat {
+  seat: number;
+  ranks: string;
+}
+
+export interface OpenPosition {
+  hands: string[];
+  turn: number;
+  beat: PlayToBeat | null;
+}
+
+export interface TypedCards {
+  ranks: string;
+}
+
+export interface Verdict {
+  wins: boolean;
+  moves: string[];
+}
+
+export interface Continuation {
+  wins: boolean;
+  moves: string[];
+}
+
+export interface Puzzle {
+  id: string;
+  level: number;
+  position: OpenPosition;
+  next: string | null;
+}
+
+export interface DailyPuzzle {
+  id: string;
+  day: string;
+}
+
+export interface Ladder {
+  levels: string[][];
+  daily: DailyPuzzle;
+}
+
+export interface SolvedPuzzle {
+  id: string;
+  helped: boolean;
+}
+
+export interface Progress {
+  solved: SolvedPuzzle[];
+}
+
 export type TournamentStatus = "open" | "running" | "ended";
 
 export type Admission = "anyone" | "accounts" | "approved";

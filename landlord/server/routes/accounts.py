@@ -12,6 +12,7 @@ from landlord.server.parsing import Name, PlainText, Strict
 from landlord.server.rest import Call, route
 from landlord.server.routes.guests import Guest
 from landlord.service.accounts.logins import TRANSFER_LASTS, Accounts
+from landlord.store import solved_puzzles
 
 # Far beyond what the rules allow, which say so themselves; normalising text takes more than linear time.
 Typed = Annotated[str, Field(max_length=1000)]
@@ -87,8 +88,9 @@ async def change_password(call: Call, body: NewPassword) -> None:
 
 @route("POST", "/api/v1/sessions", status=201)
 async def log_in(call: Call, body: Credentials) -> Guest:
-    """A new token for an account."""
+    """A new token for an account. If a guest's token is sent, that guest's solved puzzles are added to it."""
     player, token = await _hashing(call).log_in(body.username, body.password, call.address)
+    await _bring_puzzles(call, player.id)
     return {"player": public.player(player), "token": token}
 
 
@@ -116,6 +118,7 @@ async def take_transfer(call: Call, body: Secret) -> Guest:
     call.site.limits.guesses.take(call.address)
     player, token = await call.services.accounts.take_transfer(body.secret)
     call.site.limits.guesses.refund(call.address)
+    await _bring_puzzles(call, player.id)
     return {"player": public.player(player), "token": token}
 
 
@@ -123,6 +126,13 @@ async def take_transfer(call: Call, body: Secret) -> Guest:
 async def delete_me(call: Call, body: Confirmation) -> None:
     """Delete the player for good, and erase their name from stored hands. An account must give its password."""
     await _hashing(call).erase(call.me, body.password, call.address)
+
+
+async def _bring_puzzles(call: Call, player_id: str) -> None:
+    """What this device solved as a guest counts for the player that it becomes."""
+    guest = await call.services.identities.of(call.token) if call.token else None
+    if guest and guest.username is None:
+        await call.services.database.write(solved_puzzles.copy, guest.player.id, player_id)
 
 
 def _changing(call: Call) -> Accounts:

@@ -6,7 +6,7 @@ from aiohttp import web
 from landlord.records.build import timestamp
 from landlord.server.rest import Call, attachment, route
 from landlord.server.routes.hands import hand_record
-from landlord.store import accounts, club_scores, hands, reports, standings
+from landlord.store import accounts, club_scores, hands, reports, solved_puzzles, standings
 from landlord.store.errors import StorageError
 from landlord.store.tournaments import lists
 
@@ -41,6 +41,10 @@ async def stream_my_data(call: Call) -> web.StreamResponse:
         "clubs": await read(club_scores.of_player, player_id),
         "tournaments": await read(lists.everything, player_id),
         "reports": await read(reports.made_by, player_id),
+        "puzzles": [
+            {"id": id, "helped": helped, "at": timestamp(at)}
+            for id, helped, at in await read(solved_puzzles.of_player, player_id)
+        ],
     }
     response = web.StreamResponse(headers=attachment("landlord-my-data.json"))
     try:

@@ -10,6 +10,7 @@ from landlord.protocol.refusal import Refusal
 from landlord.protocol.wire import Level, Record, State
 from landlord.rules.answers import Choice
 from landlord.service.bots.queue import JobFailed, JobQueue, QueuePolicy
+from landlord.service.bots.solving import Solving
 from landlord.service.operations import metrics
 
 MAX_DEFAULT_WORKERS = 8  # They serve more people than the one event loop can.
@@ -29,6 +30,7 @@ class BotPool:
             QueuePolicy([], 64, HANG_SECONDS, min(GATHER_SECONDS, pause / 4)),
         )
         self.coach = JobQueue(1, QueuePolicy(["--background"], 1, REVIEW_SECONDS))
+        self.solver = Solving(self.coach)
         self._hints: OrderedDict[tuple[str, int, Level], asyncio.Task[list[Choice]]] = OrderedDict()
         self._reviews = 0
         metrics.BOT_QUEUE.set_function(lambda: len(self.players))
@@ -42,7 +44,7 @@ class BotPool:
         await self.players.start()
 
     async def close(self) -> None:
-        await asyncio.gather(self.players.close(), self.coach.close())
+        await asyncio.gather(self.players.close(), self.coach.close(), self.solver.quick.close())
 
     async def move(self, view: State, level: Level) -> Choice:
         """The answer to the view's turn, which must be the viewer's. Raises JobFailed only after a real fault."""
