@@ -29,7 +29,7 @@ function visitTo<Row>(path: string): Visit<Row> {
   const player = me.peek()?.id;
   const last = visits.get(path);
   if (last && last.id === currentEntry() && last.player === player) return last as Visit<Row>;
-  const visit = { id: Math.random(), player, rows: [], next: "", scroll: 0 };
+  const visit = { id: Math.random(), player, rows: [], next: "", scroll: scrollY };
   history.replaceState({ ...(history.state as object | null), visit: visit.id }, "");
   visits.set(path, visit);
   return visit;

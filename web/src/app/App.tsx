@@ -52,7 +52,9 @@ export function App() {
 function Screen() {
   const [page, id, invite] = route.value;
   if (page && STUDY_TABLES.includes(page)) return <Study key={route.value.join("/")} route={route.value} />;
-  if (page && page !== "join") return <Frame key={route.value.join("/")}>{pageAt(route.value)}</Frame>;
+  // A club's page puts its current invite in the address, and must not start afresh for that.
+  if (page && page !== "join")
+    return <Frame key={page === "club" ? id : route.value.join("/")}>{pageAt(route.value)}</Frame>;
   if (shutOut.value) {
     return (
       <Porch>

@@ -1,14 +1,18 @@
 /** Keeps the address bar fit to forward: a chat app's "send to a friend" and "open in browser" pass on what it holds. */
-import { computed, effect } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { client, desk } from "../net";
 import { isTableEntry, route } from "./route";
 
 /** Whether this is the browser inside WeChat, QQ or another Android app. */
 export const inApp = /MicroMessenger|QQ\/|; wv\)/.test(navigator.userAgent);
 
+/** The link of the club at whose desk this page is. */
+export const clubPath = signal("");
+
 const invitation = computed(() => {
   const state = desk.value;
   if (!state || state.quick || state.board) return null;
+  if (state.club) return clubPath.value.includes(state.club) ? clubPath.value : null;
   const invite = state.invite ?? client.watched?.invite;
   return state.private && !invite ? null : `/join/${state.desk}${invite ? `/${invite}` : ""}`;
 });

@@ -11,6 +11,8 @@ const TransferPage = lazy(async () => (await import("../account/TransferPage")).
 const ReplayPage = lazy(async () => (await import("../replay/ReplayPage")).ReplayPage);
 const TournamentPage = lazy(async () => (await import("../tournaments/TournamentPage")).TournamentPage);
 const TournamentsPage = lazy(async () => (await import("../tournaments/TournamentsPage")).TournamentsPage);
+const ClubPage = lazy(async () => (await import("../clubs/ClubPage")).ClubPage);
+const ClubsPage = lazy(async () => (await import("../clubs/ClubsPage")).ClubsPage);
 const Projector = lazy(async () => (await import("../tournaments/Projector")).Projector);
 
 /** The page that a route names. Each is a chunk of its own, outside the first load. */
@@ -37,6 +39,9 @@ export function pageAt([name, id, invite]: string[]): JSX.Element {
       return <TournamentsPage />;
     case "projector":
       return <Projector id={id ?? "daily"} invite={invite} />;
+    case "club":
+    case "clubs":
+      return id ? <ClubPage id={id} invite={invite} /> : <ClubsPage />;
     default:
       return <h1>{t.noPage}</h1>;
   }

@@ -5,13 +5,14 @@ import { plainText } from "../app/plainText";
 import { report } from "../app/toasts";
 import { useAction } from "../app/useAction";
 import { ReportButton } from "../moderation/ReportButton";
-import { desk, send } from "../net";
+import { desk, me, send } from "../net";
 import type { State } from "../protocol.gen";
 import { Icon } from "../theme";
+import { amongFriends } from "./fourth";
 import { seatNames } from "./names";
 import { EMOJI, phrases } from "./phrases";
 import { t } from "./strings";
-import { bubbles, chatOpen, draft, lines, muted, setMuted, unread, wording } from "./talk";
+import { bubbles, chatOpen, draft, heard, lines, muted, setMuted, unread, wording } from "./talk";
 
 const LONGEST = 200;
 
@@ -78,7 +79,7 @@ function ChatPanel({ state }: { state: State }) {
       </div>
       <div class="stack">
         <Log />
-        {state.you === null ? (
+        {state.you === null && !amongFriends(state) ? (
           <p class="muted aside">{t.seatsOnly}</p>
         ) : (
           <>
@@ -156,9 +157,10 @@ function Composer() {
 
 function Mutes({ state }: { state: State }) {
   const names = seatNames(state);
-  const others = state.seats.flatMap((seat, at) =>
-    seat && at !== state.you && !seat.player.bot ? [{ player: seat.player, name: names[at] }] : [],
-  );
+  const seated = state.seats.flatMap((seat, at) => (seat ? [{ player: seat.player, name: names[at] }] : []));
+  // Watchers are listed once they have spoken.
+  const everyone = new Map([...seated, ...heard.value, ...seated].map((each) => [each.player.id, each]));
+  const others = [...everyone.values()].filter(({ player }) => !player.bot && player.id !== me.value?.id);
   return (
     <div class="chat-mutes">
       {others.map(({ player, name }) => (

@@ -1,12 +1,14 @@
 import "./friends.css";
 import { computed, signal, useSignal } from "@preact/signals";
 import { shownName } from "../account/seatNames";
+import { lazy } from "../app/lazy";
 import { notify, report } from "../app/toasts";
 import { useAction } from "../app/useAction";
 import { NameField, nameSaved } from "../lobby/NameField";
 import { desk, onEvent, send } from "../net";
 import type { Seat, State } from "../protocol.gen";
 import { Avatar, Dialog, Icon } from "../theme";
+import { QueueList } from "./fourth";
 import { HouseRulesForm } from "./HouseRules";
 import { InviteDialog } from "./InviteDialog";
 import { seatNames } from "./names";
@@ -15,12 +17,15 @@ import { LEVELS, levels, t } from "./strings";
 
 export const deskDialog = signal<"desk" | "invite" | "rules" | "name" | null>(null);
 
+const AtClubDesk = lazy(async () => (await import("../clubs/AtClubDesk")).AtClubDesk, { quiet: true });
+
 const close = () => (deskDialog.value = null);
 
 // Another desk, a deal, or the last friend's arrival needs the table in view.
 computed(() => desk.value?.desk).subscribe(close);
 onEvent((event, before, after) => {
-  if (after.you !== null && after.you === after.acting_host && before.acting_host !== after.you) notify(t.youHost);
+  const newHost = after.you !== null && after.you === after.acting_host && before.acting_host !== after.you;
+  if (newHost && !after.queue.length) notify(t.youHost); // With a queue, the host changes after most hands.
   if (event.type === "options") notify(`${t.rulesChanged}: ${describeRules(event.options).join(" · ")}`);
   const filled = event.type === "seated" && !after.seats.includes(null) && deskDialog.value === "invite";
   if (event.type === "dealt" || filled) close();
@@ -43,7 +48,11 @@ export function DeskInfo() {
         {state.watchers > 0 && <span class="count">{state.watchers}</span>}
       </button>
       {deskDialog.value === "desk" && <DeskDialog state={state} />}
-      {deskDialog.value === "invite" && <InviteDialog state={state} close={close} />}
+      {state.club ? (
+        <AtClubDesk at={state.desk} id={state.club} />
+      ) : (
+        deskDialog.value === "invite" && <InviteDialog state={state} close={close} />
+      )}
       {deskDialog.value === "rules" && <RulesDialog state={state} />}
       {deskDialog.value === "name" && (
         <Dialog title={t.rename} onClose={() => void nameSaved().then(close)}>
@@ -76,6 +85,7 @@ function DeskDialog({ state }: { state: State }) {
           </div>
         </div>
       )}
+      {state.queue.length > 0 && <QueueList state={state} />}
       {state.kept_out.length > 0 && <KeptOut state={state} />}
       {state.watchers > 0 && (
         <p class="muted">
@@ -90,7 +100,12 @@ function DeskDialog({ state }: { state: State }) {
           </span>
         ))}
       </p>
-      {arranging && <button onClick={() => (deskDialog.value = "rules")}>{t.changeRules}</button>}
+      {state.club && (
+        <a class="button" href={`#/club/${state.club}`} onClick={close}>
+          {t.clubPage}
+        </a>
+      )}
+      {arranging && !state.club && <button onClick={() => (deskDialog.value = "rules")}>{t.changeRules}</button>}
       {!state.quick && !state.board && state.you !== null && (
         <button class="accent" onClick={() => (deskDialog.value = "invite")}>
           <Icon name="link" />
@@ -124,7 +139,7 @@ function SeatRow({ state, seat: { player, online }, at }: { state: State; seat: 
           <button class="small" aria-describedby={`seat-name-${at}`} onClick={remove(false)}>
             {t.remove}
           </button>
-          {!player.bot && (
+          {!player.bot && !state.club && (
             <button class="small danger" aria-describedby={`seat-name-${at}`} onClick={remove(true)}>
               {t.ban}
             </button>
@@ -169,7 +184,11 @@ function RulesDialog({ state }: { state: State }) {
   const save = () => report(send("desk:options", { options: options.value })).then(close);
   return (
     <Dialog title={t.houseRules} onClose={close}>
-      <HouseRulesForm options={options.value} onChange={(changed) => (options.value = changed)} />
+      <HouseRulesForm
+        options={options.value}
+        onChange={(changed) => (options.value = changed)}
+        rotation={state.private}
+      />
       <div class="dialog-foot">
         <button class="primary" onClick={() => void save()}>
           {t.saveRules}

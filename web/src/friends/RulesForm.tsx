@@ -19,6 +19,8 @@ const t = strings({
   hints: ["Hints", "出牌提示"],
   counter: ["Card counter", "记牌器"],
   voiding: ["Void the hand if someone leaves while bidding", "叫地主时有人离开则本局作废"],
+  fourth: ["With a fourth person", "第四个人来了"],
+  waits: ["They wait", "等空位"],
   length: ["Match", "赛制"],
   endless: ["None", "不限局数"],
   byHands: ["By hands", "固定局数"],
@@ -45,10 +47,12 @@ interface Props {
   alone?: boolean;
   /** A tournament's boards, which have no match, no hints and no void hands. */
   duplicate?: boolean;
+  /** A private desk or a club, where people may queue for a seat. */
+  rotation?: boolean;
 }
 
 /** The presets and the match, with the single rules folded away beneath. */
-export function RulesForm({ options, onChange, alone, duplicate }: Props) {
+export function RulesForm({ options, onChange, alone, duplicate, rotation }: Props) {
   const [unfolded, setUnfolded] = useState(false);
   const rules = { ...DEFAULT_RULES, ...options };
   const set = (change: Partial<Options>) => onChange({ ...rules, ...change });
@@ -71,6 +75,18 @@ export function RulesForm({ options, onChange, alone, duplicate }: Props) {
       {goal !== "none" && (
         <GoalCount kind={goal} count={rules.match?.[goal] ?? 1} onChange={(match) => set({ match })} />
       )}
+      {rotation && (
+        <Segmented<Options["rotation"]>
+          label={t.fourth}
+          value={rules.rotation}
+          choices={[
+            [null, t.waits],
+            ["in_turn", shared.in_turn],
+            ["loser", shared.loser],
+          ]}
+          onChange={(chosen) => set({ rotation: chosen })}
+        />
+      )}
       <button
         type="button"
         class="quiet more-rules"
@@ -81,7 +97,7 @@ export function RulesForm({ options, onChange, alone, duplicate }: Props) {
         <span>
           {t.moreRules}
           <small id="rules-chosen" aria-hidden="true">
-            {describeRules({ ...rules, match: null }).join(" · ")}
+            {describeRules({ ...rules, match: null, rotation: null }).join(" · ")}
           </small>
         </span>
         <Icon name="next" />

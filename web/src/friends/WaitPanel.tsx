@@ -10,6 +10,7 @@ import { Icon } from "../theme";
 import { isLocalOnly, spaced } from "./address";
 import { asked } from "./challenges";
 import { deskDialog, mayArrange } from "./DeskInfo";
+import { isQueued, QueueLine } from "./fourth";
 import { Standing } from "./MatchSheet";
 import { seatNames } from "./names";
 import { describeRules } from "./rules";
@@ -34,10 +35,11 @@ export function WaitPanel() {
       ) : (
         <Hosting state={state} />
       )}
+      {state.queue.length > 0 && <QueueLine state={state} />}
       {!state.quick && !inMatch && (!state.result || state.seats.includes(null)) && (
         <button
           class="quiet small wait-rules"
-          onClick={() => (deskDialog.value = mayArrange(state) ? "rules" : "desk")}
+          onClick={() => (deskDialog.value = mayArrange(state) && !state.club ? "rules" : "desk")}
         >
           <span class="sr-only">{t.houseRules}: </span>
           {describeRules(state.options).join(" · ")}
@@ -66,6 +68,7 @@ function Away({ state }: { state: State }) {
 
 function Watching({ state }: { state: State }) {
   const [, run] = useAction();
+  if (isQueued(state)) return null;
   if (!state.seats.includes(null)) return <p>{t.watching}</p>;
   const sit = async () => {
     const ack = await send("desk:join", { ...client.watched, desk: state.desk });

@@ -40,7 +40,7 @@ export function modeOf(options: Partial<Options>): string {
 /** The preset or the modes, the way of bidding, then whatever else differs from the usual game. */
 export function describeRules(options: Partial<Options>): string[] {
   const rules = { ...DEFAULT_RULES, ...options };
-  const { bidding, doubling, super_double, cap, match, clock, hints, counter, on_bid_leave } = rules;
+  const { bidding, doubling, super_double, cap, match, clock, hints, counter, on_bid_leave, rotation } = rules;
   const names = new Set([presetOf(rules), ...MODES.filter((mode) => rules[mode])]);
   return [
     ...[...names].map((name) => name && modeNames[name]),
@@ -49,6 +49,7 @@ export function describeRules(options: Partial<Options>): string[] {
     cap && t.capOf(cap),
     match?.hands && t.hands(match.hands),
     match?.wins && t.wins(match.wins),
+    rotation && t[rotation],
     clock && t.eachTurn(clock),
     !hints && t.noHints,
     !counter && t.noCounter,

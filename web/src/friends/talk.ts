@@ -1,4 +1,6 @@
 import { batch, computed, effect, signal } from "@preact/signals";
+import { shownName } from "../account/seatNames";
+import { notify } from "../app/toasts";
 import { client, desk, me, onMessage, preference, tabShelf } from "../net";
 import type { Player } from "../protocol.gen";
 import { seatNames } from "./names";
@@ -7,7 +9,8 @@ import { phraseText } from "./phrases";
 export interface Line {
   id: number;
   player: Player;
-  seat: number;
+  /** Null for a watcher. */
+  seat: number | null;
   name: string;
   text?: string;
   phrase?: string;
@@ -25,7 +28,7 @@ const KEPT_LINES = 100;
 const KEPT_MUTES = 200;
 const BUBBLE_MS = 5000;
 
-const heard = signal<Line[]>([]);
+export const heard = signal<Line[]>([]);
 const fresh = signal<Line[]>([]);
 
 export const muted = preference<string[]>("muted", []);
@@ -34,7 +37,7 @@ export const unread = signal(0);
 export const draft = signal("");
 
 const audible = (line: Line) => !muted.value.includes(line.player.id);
-const stillSeated = (line: Line) => desk.value?.seats[line.seat]?.player.id === line.player.id;
+const stillSeated = (line: Line) => desk.value?.seats[line.seat ?? -1]?.player.id === line.player.id;
 
 /** This desk's talk, and the part of it that still shows as bubbles, less those whom the reader muted. */
 export const lines = computed(() => heard.value.filter(audible));
@@ -51,10 +54,12 @@ export function setMuted(id: string, on: boolean): void {
 function hear(message: Omit<Line, "id" | "name"> & { desk: string }): void {
   if (message.desk !== desk.value?.desk) return;
   const id = (heard.value[heard.value.length - 1]?.id ?? 0) + 1;
-  const line = { ...message, id, name: seatNames(desk.value)[message.seat] || message.player.name };
+  const line = { ...message, id, name: seatNames(desk.value)[message.seat ?? -1] || shownName(message.player) };
   heard.value = [...heard.value, line].slice(-KEPT_LINES);
   fresh.value = [...fresh.value.filter((old) => old.seat !== line.seat), line];
   setTimeout(() => (fresh.value = fresh.value.filter((old) => old !== line)), BUBBLE_MS);
+  // A watcher has no seat for a bubble.
+  if (line.seat === null && audible(line) && !chatOpen.value) notify(`\u2068${line.name}\u2069: ${wording(line)}`);
   if (line.text && audible(line) && !chatOpen.value && line.player.id !== me.value?.id) unread.value++;
 }
 

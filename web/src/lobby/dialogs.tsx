@@ -34,7 +34,8 @@ export function BotsDialog({ close }: Props) {
 export function NewDeskDialog({ close }: Props) {
   const hidden = useSignal(true);
   const [, run] = useAction();
-  const create = () => sit("desk:create", { private: hidden.value, options: deskRules.value }).then(close);
+  const options = hidden.value ? deskRules.value : { ...deskRules.value, rotation: null };
+  const create = () => sit("desk:create", { private: hidden.value, options }).then(close);
   return (
     <Dialog title={t.newDesk} onClose={close}>
       <Segmented
@@ -46,7 +47,7 @@ export function NewDeskDialog({ close }: Props) {
         ]}
         onChange={(choice) => (hidden.value = choice)}
       />
-      <HouseRulesForm options={deskRules.value} onChange={(options) => (deskRules.value = options)} />
+      <HouseRulesForm options={options} onChange={(chosen) => (deskRules.value = chosen)} rotation={hidden.value} />
       <div class="dialog-foot">
         <button class="primary" onClick={() => run(create)}>
           {t.create}

@@ -2,7 +2,7 @@ export type Invitation =
   /** `site` is the address before the path, where the text gives one. */
   { path: string; site: URL | null } | { code: string } | { fault: "noCode" | "manyCodes" };
 
-const LINK = /(https?:\/\/[\w.~:/?=&%+[\]-]+?)?(?:#|[?&]to=)(\/(?:join|tournament)\/\w+(?:\/\w+)?)/i;
+const LINK = /(https?:\/\/[\w.~:/?=&%+[\]-]+?)?(?:#|[?&]to=)(\/(?:join|tournament|club)\/\w+(?:\/\w+)?)/i;
 const CODE = /(?:^|\D)(\d{4})[\s\p{Pd}]*(\d{4})(?!\d)/gu;
 
 /** The invite link or the desk's code in whatever was typed or pasted, a whole chat message included. */

@@ -112,7 +112,10 @@ export class Client {
   }
 
   private takeState(state: State): void {
+    const { desk, invite } = this.desk.value ?? state;
     if (state.you !== null) this.shelf.set("watch", null);
+    // A player who gets up for the next in the queue is no longer told the invite, so the tab keeps it.
+    else if (invite && desk === state.desk) this.shelf.set("watch", { desk, invite });
     this.syncing = false;
     this.expected.value = null;
     this.show(state);

@@ -115,13 +115,21 @@ test("a voided hand scores nothing", () => {
 });
 
 test("seats and the host follow those who come and go", () => {
-  const left = after(waiting({ you: 1 }), { type: "left", seat: 0, host: 1, waits: NO_WAITS, acting_host: 0 });
+  const left = after(waiting({ you: 1 }), {
+    type: "left",
+    seat: 0,
+    host: 1,
+    queue: [],
+    waits: NO_WAITS,
+    acting_host: 0,
+  });
   expect([left.seats[0], left.host]).toEqual([null, 1]);
   const { player } = seat("new");
   const filled = after(left, {
     type: "seated",
     seat: 0,
     player,
+    queue: [],
     ready: false,
     total: -4,
     host: 1,

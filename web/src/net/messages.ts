@@ -49,8 +49,8 @@ export interface Messages {
   "desk:event": DeskEvent;
   "desk:gone": { desk: string; reason: GoneReason };
   "desk:watchers": { desk: string; count: number };
-  "desk:chat": { desk: string; player: Player; seat: number; text: string };
-  "desk:phrase": { desk: string; player: Player; seat: number; phrase: string };
+  "desk:chat": { desk: string; player: Player; seat: number | null; text: string };
+  "desk:phrase": { desk: string; player: Player; seat: number | null; phrase: string };
   "lobby:changes": LobbyChanges;
   "challenge:offer": Offer;
   "challenge:ended": { challenge: string; outcome: "accepted" | "declined" };

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useSecondsLeft } from "../app/useSecondsLeft";
 import { comboName } from "../cards";
+import { amongFriends, isQueued, QueueButtons, QueuePlace } from "../friends/fourth";
 import { age } from "../net";
 import type { State, Turn } from "../protocol.gen";
 import { OPEN_FROM_DEAL, OPEN_FROM_LEAD } from "../rules/score";
@@ -46,7 +47,7 @@ export function Status({ state }: { state: State }) {
     <p class="status" role="status" data-status={said ? (said.bad ? "bad" : "good") : "plain"}>
       {text && (
         <span ref={ref} data-long={text.length > LONG_STATUS || undefined}>
-          {text}
+          {isQueued(state) ? <QueuePlace state={state} /> : text}
         </span>
       )}
     </p>
@@ -72,6 +73,7 @@ export function Actions({ state }: { state: State }) {
       data-crowded={(turn?.options?.length ?? 0) > 3 || undefined}
     >
       {!state.hand && <Waiting state={state} />}
+      {state.you === null && amongFriends(state) && <QueueButtons state={state} />}
 
       {turn && <ClockFace state={state} turn={turn} />}
       {turn && <Choices key={turn.id} state={state} turn={turn} />}

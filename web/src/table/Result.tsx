@@ -3,6 +3,7 @@ import { signed } from "../account/format";
 import { RatingChange } from "../account/RatingChange";
 import { lazy } from "../app/lazy";
 import { byRank, CardRow, laidOut } from "../cards";
+import { isQueued } from "../friends/fourth";
 import { Standing } from "../friends/MatchSheet";
 import { SavePicture } from "../picture/SavePicture";
 import type { Result as Outcome, State } from "../protocol.gen";
@@ -58,7 +59,8 @@ export function Result({ ending, state, children }: Props) {
           const seat = seatAt(side, you);
           const role = roleOf(seat, result.landlord);
           const player = ending.seats[seat]?.player;
-          const stayed = player?.bot || state.seats.some((now) => now?.player.id === player?.id);
+          const stayed =
+            player?.bot || isQueued(state, player) || state.seats.some((now) => now?.player.id === player?.id);
           const left = result.remaining[seat] ?? [];
           const score = result.scores[seat] ?? 0;
           const doubled = doubledBy(result.doubles, seat);

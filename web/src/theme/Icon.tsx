@@ -24,6 +24,7 @@ const PATHS = {
   play: "M7 4l13 8-13 8z",
   undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   restart: "M20 4v5h-5M19.4 9A8 8 0 1 0 20 13",
+  home: "M3 11l9-7 9 7M6 9v11h12V9M10 20v-6h4v6",
   pause: "M8 5v14M16 5v14",
 };
 
