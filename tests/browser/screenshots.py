@@ -53,7 +53,7 @@ def draw_preview(page):
         """fan => {
             const felt = document.createElement("div");
             felt.style.cssText = "position: fixed; inset: 0; display: grid; place-content: center; background: #11644c";
-            fan.style.cssText = "--card: 210px; margin: 0 0 50px";
+            fan.style.cssText = "--card: 190px; margin: 0 0 50px";
             felt.append(fan);
             document.body.replaceChildren(felt);
         }"""

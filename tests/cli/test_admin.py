@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from deploy.program import free_port
 from landlord.cli.admin import app
 from landlord.cli.errors import Failure
+from tests.support.accounts import register
 from tests.support.players import deal, seat, step, until
 from tests.support.server import LANDLORD, Server, clean_environment
 
@@ -133,3 +134,23 @@ async def test_a_desk_is_found_and_closed_by_its_code(server, connect, admin):
     await player.message("desk:gone", reason="closed")
     with pytest.raises(Failure, match="no such desk"):
         await admin("desk", code)
+
+
+async def test_reports_moderators_and_approval(server, connect, admin):
+    account = register(server, "Mo")
+    username, ann, rude = account["login"]["username"], await connect(server, "Ann"), await connect(server, "Rude")
+    await seat([ann, rude])
+    await rude.ok("desk:chat", text="[red]go away")
+    await ann.ok("player:report", player=rude.id, reason="chat")
+    await admin("rename", rude.id, "Polite")
+    shown = await admin("reports")
+    assert re.search(r"about \w+ Rude\n.* Ann\n  > \S+ Polite: \[red\]go away\n", shown)
+    await admin("close-report", shown.split()[1].rstrip(","))
+    assert await admin("reports") == "There are no such reports.\n"
+
+    assert await admin("approve", "--all") == "Approved 1 account.\n"
+    for command, status in ("appoint", "moderator"), ("dismiss", "approved"), ("unapprove", "-"):
+        await admin(command, f" {username.upper()}")
+        assert cells(await admin("players", username))[1][3] == status
+    with pytest.raises(Failure, match="no player has the id or username 'Mo'"):
+        await admin("appoint", "Mo")

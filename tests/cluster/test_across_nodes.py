@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.cluster.helpers import owner, port
+from tests.support.accounts import call, register
 from tests.support.players import Refused, deal, play_out, seat, until
 from tests.support.server import Server
 from tests.support.services import new_database
@@ -134,3 +135,20 @@ async def test_an_admins_word_reaches_a_player_on_another_node(pair, connect):
     await until(lambda: not rude.connected)
     with pytest.raises(Refused, match="unauthorized"):
         await rude.connect()
+
+
+async def test_a_face_a_report_and_a_moderators_ban_cross_nodes(pair, connect):
+    a, b = pair
+    ann, rude, moderator = await connect(a), await connect(b), register(b)
+    await seat([ann, rude])
+    call(a, "PUT", "/me/face", rude.guest, {"face": 7})
+    assert (await ann.event("renamed"))["player"]["face"] == 7
+    await rude.ok("desk:chat", text="go away")
+    await ann.ok("player:report", player=rude.id, reason="chat")
+    a.admin("PUT", f"/players/{moderator['player']['id']}/moderator")
+    (report,) = call(b, "GET", "/admin/reports", moderator)["reports"]
+    assert [line["text"] for line in report["chat"]] == ["go away"]
+    call(a, "PUT", f"/admin/players/{rude.id}/ban", moderator, {})
+    await until(lambda: not rude.connected)
+    await ann.event("left")
+    assert call(b, "GET", "/admin/reports", moderator)["reports"] == []
