@@ -4,10 +4,12 @@ import re
 
 import pytest
 
-from landlord.server.app import ROUTES
+from landlord.server.rest import ROUTES
 from tests.support.accounts import call, register
 from tests.support.players import Refused, seat, until
 from tests.support.server import Server
+
+import landlord.server.routes  # noqa: F401, isort: skip
 
 # Someone who waits may manage their own identity and data. Nothing here reaches another player.
 OPEN_WHILE_WAITING = {

@@ -32,7 +32,8 @@ async def test_a_face_shows_wherever_the_name_does_and_goes_with_the_player(serv
         record, summary = database.execute("select record, summary from hands").fetchone()
     assert b'"face"' not in zlib.decompress(record) + summary
 
+    for player in players:
+        await player.drop()
     call(server, "POST", "/me/deletion", ann.guest, {})
-    await bea.drop()
     await bea.connect()
     assert "'face'" not in str([bea.state, call(server, "GET", f"/hands/{hand}")])

@@ -7,11 +7,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import structlog
 import webencodings
 
 from landlord.protocol.refusal import Refusal
 from landlord.settings import SettingsError
 
+log = structlog.get_logger()
 MAX_BYTES = 2**20
 LONGEST = 100
 _BETWEEN_ENTRIES = re.compile("[,;|\t\u3001]")
@@ -82,6 +84,7 @@ def read_words(name: str | None) -> Words:
                     f"line {number} of the refused_words file {name} has an entry of over {LONGEST} characters; "
                     "put each word on a line of its own"
                 )
+    log.info("read the refused words", entries=sum(map(bool, entries)))
     return Words(entries)
 
 

@@ -11,6 +11,7 @@ import "./account.css";
 import { Field, Form } from "./Form";
 import { inDoubt, insist } from "./insist";
 import { useAnswer } from "./loading";
+import { t as shared } from "./strings";
 
 const t = strings({
   guest: ["You are playing as a guest", "你现在是游客"],
@@ -64,8 +65,8 @@ export function LogIn() {
   return <Credentials returning send={(login) => enter("sessions", login)} />;
 }
 
-/** Lets a guest add an account, or log in to one. */
-export function SignIn({ onCreated }: { onCreated?: () => void }) {
+/** Lets a guest add an account, or log in to one. Where one is `required`, nobody plays as a guest. */
+export function SignIn({ onCreated, required }: { onCreated?: () => void; required?: boolean }) {
   const [returning, setReturning] = useState(false);
 
   async function create(login: object): Promise<Ack> {
@@ -88,7 +89,8 @@ export function SignIn({ onCreated }: { onCreated?: () => void }) {
   ] as const;
   return (
     <section class="panel stack">
-      <Segmented label={t.guest} value={returning} choices={choices} onChange={setReturning} />
+      <Segmented label={required ? shared.account : t.guest} value={returning} choices={choices} onChange={setReturning} />
+      {!returning && !required && <p>{t.why}</p>}
       <Credentials returning={returning} send={returning ? (login) => enter("sessions", login) : create} />
     </section>
   );
@@ -99,7 +101,7 @@ function Credentials({ returning, send }: { returning: boolean; send: (login: ob
     send({ username: field("username"), password: field("password") });
   return (
     <>
-      {returning ? <LeftBehind /> : <p>{t.why}</p>}
+      {returning && <LeftBehind />}
       <Form action={returning ? t.logIn : t.create} look="primary" submit={submit}>
         <Field label={t.username} name="username" complete="username" />
         <Field

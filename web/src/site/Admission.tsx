@@ -45,7 +45,7 @@ export function Admission({ wait, heading: Heading }: Props) {
       {wait === "account" ? (
         <>
           <p>{host.value.admit === "approved" ? t.needsApproval : t.needsAccount}</p>
-          <SignIn onCreated={() => void explainRefusal()} />
+          <SignIn required onCreated={() => void explainRefusal()} />
         </>
       ) : (
         <>
