@@ -96,7 +96,7 @@ def test_a_chosen_face_sounds_and_voices_and_a_result_as_a_picture(desk, visit):
         desk.run(player.ok("desk:ready"))
     desk.answer(0, 3)
     desk.moves(SPRING)
-    button(page, "Picture").tap()
+    button(page, "Save as picture").tap()
     picture = page.get_by_role("dialog").get_by_role("img", name=re.compile(r"Wallenstein \+48"))
     expect(page.get_by_text("Press and hold the picture")).to_be_visible()
     # A long press opens the app's own menu, if it lands on a real image and the page does not cancel it.

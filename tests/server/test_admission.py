@@ -5,7 +5,7 @@ import re
 import pytest
 
 from landlord.server.rest import ROUTES
-from tests.support.accounts import call, register
+from tests.support.accounts import PASSWORD, call, register
 from tests.support.players import Refused, seat, until
 from tests.support.server import Server
 
@@ -60,9 +60,10 @@ async def test_nobody_plays_until_the_operator_approves_their_account(server, co
 
 
 async def test_accounts_alone_are_enough_where_the_host_says_so(server, connect):
-    guest = server.guest()
+    guest = call(server, "POST", "/guests", body={"name": "Script", "program": True})
     server.kill()
     server.settings["admit"] = "Accounts"
     server.start()
     await expect_shut_out(server, connect, guest, "account")
-    await seat([await connect(server, guest=register(server))])
+    call(server, "POST", "/me/account", guest, {"username": "script", "password": PASSWORD})
+    await seat([await connect(server, guest=guest)])

@@ -89,7 +89,12 @@ export function SignIn({ onCreated, required }: { onCreated?: () => void; requir
   ] as const;
   return (
     <section class="panel stack">
-      <Segmented label={required ? shared.account : t.guest} value={returning} choices={choices} onChange={setReturning} />
+      <Segmented
+        label={required ? shared.account : t.guest}
+        value={returning}
+        choices={choices}
+        onChange={setReturning}
+      />
       {!returning && !required && <p>{t.why}</p>}
       <Credentials returning={returning} send={returning ? (login) => enter("sessions", login) : create} />
     </section>

@@ -158,7 +158,7 @@ function Composer() {
 function Mutes({ state }: { state: State }) {
   const names = seatNames(state);
   const seated = state.seats.flatMap((seat, at) => (seat ? [{ player: seat.player, name: names[at] }] : []));
-  // Watchers are listed once they have spoken.
+  // Whoever has spoken is listed too, so that a watcher, or someone who has left, can be reported.
   const everyone = new Map([...seated, ...heard.value, ...seated].map((each) => [each.player.id, each]));
   const others = [...everyone.values()].filter(({ player }) => !player.bot && player.id !== me.value?.id);
   return (

@@ -51,6 +51,7 @@ export function Result({ ending, state, children }: Props) {
         <button type="button" class="quiet round" aria-label={t.close} onClick={() => (dismissed.value = ending.hand)}>
           <Icon name="close" />
         </button>
+        <SavePicture small picture={picture} />
       </header>
       <Standing state={state} />
       {children}
@@ -92,7 +93,6 @@ export function Result({ ending, state, children }: Props) {
         <a class="button small" href={`#/replay/${encodeURIComponent(result.hand)}`}>
           {t.replay}
         </a>
-        <SavePicture small picture={picture} />
       </footer>
     </section>
   );

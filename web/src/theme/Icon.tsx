@@ -21,6 +21,7 @@ const PATHS = {
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
   shield: "M12 3l8 3c0 8-2 12-8 15-6-3-8-7-8-15zM8.5 12l2.5 2.5 4.5-5",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 15v5M8 20h8",
+  picture: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.1",
   play: "M7 4l13 8-13 8z",
   undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   restart: "M20 4v5h-5M19.4 9A8 8 0 1 0 20 13",
