@@ -1,4 +1,4 @@
-"""Plays many decks between two players. The result does not depend on the number of processes."""
+"""Plays many decks between two players, or three. The result does not depend on the number of processes."""
 
 import gc
 import multiprocessing
@@ -8,23 +8,27 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from functools import partial
 from hashlib import sha256
+from itertools import pairwise
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
-from landlord.arena.game import ArenaHand, ArenaRules, Seated
-from landlord.arena.players import Contestant, MoveStats, load
+from landlord.arena.contestant import Contestant, MoveStats
+from landlord.arena.game import ArenaHand, ArenaRules
+from landlord.arena.players import load
 from landlord.arena.process import stop_all
-from landlord.protocol.wire import State
+from landlord.arena.records import kept
+from landlord.protocol.wire import By, State
 from landlord.rules.answers import Choice
 
 # Which of the two players takes each seat. Without bidding, seat 0 is the landlord.
 SIDES_SWAPPED = ((0, 1, 1), (1, 0, 0))
 EVERY_SEATING = (*SIDES_SWAPPED, (1, 0, 1), (0, 1, 0), (1, 1, 0), (0, 0, 1))
+SINGLE_DECKS = 4  # The first batches are this small, so that a broken player is found soon.
 
 
 class Contest(NamedTuple):
@@ -35,30 +39,77 @@ class Contest(NamedTuple):
     rules: ArenaRules = ArenaRules()
     cards: str | None = None  # plays every seat's cards, so that the two only bid and double
     move_seconds: float = 5.0
+    third: str | None = None  # With one, the three sit in this order and never change seats.
+    records: bool = False
+
+    @property
+    def sides(self) -> list[str]:
+        return [self.first, self.second] + ([self.third] if self.third is not None else [])
 
     @property
     def names(self) -> list[str]:
-        return [self.first, self.second] + ([self.cards] if self.cards is not None else [])
+        return self.sides + ([self.cards] if self.cards is not None else [])
+
+    @property
+    def seatings(self) -> tuple[tuple[int, ...], ...]:
+        if self.third is not None:
+            return ((0, 1, 2),)
+        return EVERY_SEATING if self.rules.bidding else SIDES_SWAPPED
 
 
-class Score(NamedTuple):
-    """One game, from the first player's side."""
+class Game(NamedTuple):
+    seating: tuple[int, ...]  # the side in each seat
+    landlord: int  # a side
+    scores: tuple[int, ...]  # by seat
 
-    landlord: bool
-    points: int
+    def points(self, side: int) -> int:
+        return sum(score for score, seated in zip(self.scores, self.seating, strict=True) if seated == side)
 
 
 class Batch(NamedTuple):
-    decks: list[list[Score]]
+    decks: list[list[Game]]
     stats: list[MoveStats]  # in the order of `Contest.names`
+    records: list[bytes]  # a line for each game, if the contest keeps them
 
 
-def run(contest: Contest, workers: int) -> Iterator[Batch]:
-    """Every deck, in order. Raises BadPlayer before any is played."""
+class Side:
+    """A player, and the one that plays its cards, which is mostly the same."""
+
+    def __init__(self, name: str, bidder: Contestant, card_player: Contestant) -> None:
+        self.name, self._bidder, self._card_player = name, bidder, card_player
+        self.by: By = "player"
+
+    def __call__(self, view: State) -> Choice:
+        player = self._card_player if view["phase"] == "play" else self._bidder
+        answer, self.by = player(view), player.by
+        return answer
+
+
+def check_players(contest: Contest) -> None:
+    """Raises BadPlayer."""
     with _players(contest):
         pass
+
+
+def run(contest: Contest, workers: int) -> Generator[Batch]:
+    """Every deck, in order. Raises BadPlayer before any is played, and Forfeiting at the end or once it is plain."""
+    check_players(contest)
+    totals = [MoveStats() for _ in contest.names]
+    with closing(_batches(contest, workers)) as batches:
+        for batch in batches:
+            for name, total, part in zip(contest.names, totals, batch.stats, strict=True):
+                total.add(part)
+                if total.moves >= 100:
+                    total.check(name, 0.9)
+            yield batch
+    for name, total in zip(contest.names, totals, strict=True):
+        total.check(name)
+
+
+def _batches(contest: Contest, workers: int) -> Generator[Batch]:
     size = max(1, min(20, contest.decks // (8 * workers)))
-    batches = [range(start, min(start + size, contest.decks)) for start in range(0, contest.decks, size)]
+    starts = [*range(min(SINGLE_DECKS, contest.decks)), *range(SINGLE_DECKS, contest.decks, size), contest.decks]
+    batches = [range(*ends) for ends in pairwise(starts)]
     if workers == 1:
         yield from map(partial(play_decks, contest), batches)
         return
@@ -76,25 +127,25 @@ def run(contest: Contest, workers: int) -> Iterator[Batch]:
 
 def play_decks(contest: Contest, decks: range) -> Batch:
     with _players(contest) as players:
-        sides: list[Seated] = [partial(_bid_or_play, bidder, players[2]) for bidder in players[:2] if players[2:]]
-        scores = [_play_deck(contest, sides or list(players), deck) for deck in decks]
-        return Batch(scores, [player.stats for player in players])
+        sides = [
+            Side(name, own, own) if contest.cards is None else Side(f"{name} + {contest.cards}", own, players[-1])
+            for name, own in zip(contest.sides, players, strict=False)
+        ]
+        batch = Batch([], [player.stats for player in players], [])
+        for deck in decks:
+            seed = sha256(f"arena|{contest.seed}|{deck}".encode()).hexdigest()
+            batch.decks.append([_play(contest, sides, seating, seed, batch.records) for seating in contest.seatings])
+        return batch
 
 
-def _play_deck(contest: Contest, sides: list[Seated], deck: int) -> list[Score]:
-    seed = sha256(f"arena|{contest.seed}|{deck}".encode()).hexdigest()
-    scores = []
-    for seating in EVERY_SEATING if contest.rules.bidding else SIDES_SWAPPED:
-        name = sha256(f"{seed}|name".encode()).hexdigest()[:16]
-        _seed_generators(int(name[:8], 16))
-        landlord, points = ArenaHand([sides[side] for side in seating], seed, contest.rules).play()
-        ours = sum(gain for gain, side in zip(points, seating, strict=True) if side == 0)
-        scores.append(Score(seating[landlord] == 0, ours))
-    return scores
-
-
-def _bid_or_play(bidder: Contestant, card_player: Contestant, view: State) -> Choice:
-    return (card_player if view["phase"] == "play" else bidder)(view)
+def _play(contest: Contest, sides: list[Side], seating: tuple[int, ...], seed: str, records: list[bytes]) -> Game:
+    _seed_generators(int(sha256(f"{seed}|name".encode()).hexdigest()[:8], 16))
+    seated = [sides[side] for side in seating]
+    hand = ArenaHand(seated, seed, contest.rules, lambda seat: seated[seat].by)
+    landlord, scores = hand.play()
+    if contest.records:
+        records.append(kept(hand.record(), [side.name for side in seated]))
+    return Game(seating, seating[landlord], scores)
 
 
 def _seed_generators(seed: int) -> None:

@@ -32,8 +32,11 @@ class ArenaResult(NamedTuple):
 
 
 class ArenaHand:
-    def __init__(self, players: Sequence[Seated], seed: str, rules: ArenaRules) -> None:
-        self._players, self._rules = players, rules
+    def __init__(
+        self, players: Sequence[Seated], seed: str, rules: ArenaRules, by: Callable[[int], wire.By] = lambda _: "player"
+    ) -> None:
+        """`by` tells who gave the answer that has just come from a seat."""
+        self._players, self._rules, self._by = players, rules, by
         chosen = {"bidding": rules.bidding or "points", "doubling": rules.doubling, "cap": rules.cap}
         options = with_defaults(**chosen, **dict.fromkeys(rules.modes, True), hints=False)
         self.draft = draft = Draft(Desk("arena", seed, 0, 0, 0, options), now=0, next_seed=seed)
@@ -52,7 +55,7 @@ class ArenaHand:
         draft = self.draft
         if turn := draft.desk.turn:
             view = views.state_for(draft.desk, turn.seat, Timing(), draft.now)
-            draft.answer(answer_of(self._players[turn.seat](view)), "player")
+            draft.answer(answer_of(self._players[turn.seat](view)), self._by(turn.seat))
         if draft.desk.running().state.result:
             return False
         draft.settle()

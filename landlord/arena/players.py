@@ -1,4 +1,4 @@
-"""Players by name: our levels, two baselines, a Python function or a program."""
+"""Players by name: our levels, the baselines, a Python function, another project's agent or a program."""
 
 import inspect
 import os
@@ -7,87 +7,26 @@ import shlex
 import shutil
 import sys
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
-from typing import Self
-
-import orjson
+from typing import Any
 
 from landlord import ai
 from landlord.arena.botzone import Program
-from landlord.client.answers import Bot, Forfeit, asked, checked, legal_answers
-from landlord.protocol.wire import Level, State
-from landlord.rules.answers import Choice
+from landlord.arena.contestant import BadPlayer, Contestant
+from landlord.client.answers import asked, legal_answers
+from landlord.protocol.wire import State
 from landlord.rules.cards import ranks_of
 
-FALLBACK: Level = "easy"
-BIDDER: Level = "club"  # Bids and doubles for players that only play cards.
 NAMES = (
-    ", ".join(ai.LEVELS)
-    + ", classic, random, rlcard, network, FILE.npz, MODULE:FUNCTION, program:COMMAND or program1:COMMAND"
+    ", ".join(ai.LEVELS) + ", classic, random, rlcard, network, FILE.npz, MODULE:FUNCTION, MODULE:AGENT, "
+    "douzero:FOLDER, program:COMMAND or program1:COMMAND"
 )
 
 Suggest = Callable[[str, int, str, list[str]], object]
-
-
-class BadPlayer(ValueError):
-    """The name does not give a usable player."""
-
-
-@dataclass
-class MoveStats:
-    """How long a player's moves took, and how many it forfeited."""
-
-    moves: int = 0
-    seconds: float = 0.0
-    slowest: float = 0.0
-    forfeits: int = 0
-    first_forfeit: str | None = None
-
-    def add(self, later: Self) -> None:
-        self.moves += later.moves
-        self.seconds += later.seconds
-        self.slowest = max(self.slowest, later.slowest)
-        self.forfeits += later.forfeits
-        self.first_forfeit = self.first_forfeit or later.first_forfeit
-
-
-@dataclass
-class Contestant:
-    """Wraps a bot so that every answer is legal. A bad one counts as a forfeit, and the fallback answers instead."""
-
-    bot: Bot
-    clock: Callable[[], float] = time.thread_time
-    close: Callable[[], None] = lambda: None
-    on_forfeit: Callable[[str], None] = lambda reason: None
-    stats: MoveStats = field(default_factory=MoveStats)
-    knows_wild: bool = True
-
-    def check_rules(self, name: str, wild: bool) -> None:
-        if wild and not self.knows_wild:
-            raise BadPlayer(
-                f"{name} cannot play with wild cards: it is told each move's cards, but not what they stand for. "
-                "Our levels, classic, random and a function of (view) can"
-            )
-
-    def __call__(self, view: State) -> Choice:
-        copy = orjson.loads(orjson.dumps(view))  # The bot may change its copy.
-        start = self.clock()
-        try:
-            given = self.bot(copy)
-            took = self.clock() - start
-            answer = checked(view, given)
-        except (Exception, SystemExit) as error:
-            reason = (str(error) if isinstance(error, Forfeit) else f"{type(error).__name__}: {error}")[:300]
-            took = self.clock() - start
-            self.stats.add(MoveStats(1, took, took, 1, reason))
-            self.on_forfeit(reason)
-            return ai.choose(view, FALLBACK)
-        self.stats.add(MoveStats(1, took, took))
-        return answer
 
 
 def load(name: str, move_seconds: float = 5.0) -> Contestant:
@@ -108,29 +47,23 @@ def load(name: str, move_seconds: float = 5.0) -> Contestant:
         return Contestant(program, time.perf_counter, program.close, knows_wild=False)
     if name.startswith("program1:"):
         program = Program(_command(name.removeprefix("program1:")), move_seconds, first_game=True)
-        return Contestant(with_bidder(program), time.perf_counter, program.close, knows_wild=False)
+        return Contestant(program, time.perf_counter, program.close, knows_wild=False, bids=False)
+    if name.startswith("douzero:"):
+        return cards_only(_douzero(Path(os.path.expanduser(name.removeprefix("douzero:")))))
     if name == "network" or name.endswith(".npz"):
-        return Contestant(cards_only(_network(None if name == "network" else Path(name))), knows_wild=False)
+        return cards_only(_network(None if name == "network" else Path(name)))
     if name == "random":
         return Contestant(lambda view: random.choice(legal_answers(view)))
     if name == "rlcard":
-        try:
-            from landlord.arena import rlcard_agent
-        except ImportError as error:
-            raise BadPlayer(f"the rlcard player needs the `arena` extra, or `pip install rlcard`: {error}") from None
-        return Contestant(cards_only(rlcard_agent.suggest), knows_wild=False)
+        return cards_only(_rlcard(None))
     module, _, function = name.partition(":")
     if not module or not function:
         raise BadPlayer(f"no player named {name!r}: give {NAMES}")
     return _imported(module, function)
 
 
-def cards_only(suggest: Suggest) -> Bot:
-    return with_bidder(lambda view: suggest(*as_ranks(view)))
-
-
-def with_bidder(bot: Bot) -> Bot:
-    return lambda view: bot(view) if view["phase"] == "play" else ai.choose(view, BIDDER)
+def cards_only(suggest: Suggest) -> Contestant:
+    return Contestant(lambda view: suggest(*as_ranks(view)), knows_wild=False, bids=False)
 
 
 def as_ranks(view: State) -> tuple[str, int, str, list[str]]:
@@ -163,18 +96,52 @@ def _network(path: Path | None) -> Suggest:
     return suggest
 
 
+def _douzero(folder: Path) -> Suggest:
+    try:
+        from landlord.arena import douzero
+    except ImportError as error:
+        raise BadPlayer(f"DouZero's checkpoints need the `train` extra, or `pip install torch`: {error}") from None
+    return partial(douzero.suggest, douzero.load(folder.absolute()))
+
+
+def _rlcard(agents: Sequence[object] | None) -> Suggest:
+    """`agents` are by role. None is RLCard's rule agent."""
+    try:
+        from landlord.arena import rlcard_agent
+    except ImportError as error:
+        raise BadPlayer(f"RLCard's agents need the `arena` extra, or `pip install rlcard`: {error}") from None
+    return partial(rlcard_agent.suggest, agents) if agents else rlcard_agent.rule_move
+
+
 def _imported(module: str, name: str) -> Contestant:
     if os.getcwd() not in sys.path:  # An installed command does not import from the current folder.
         sys.path.append(os.getcwd())
     try:
-        function: Callable[..., object] = getattr(import_module(module.removesuffix(".py")), name)
-        signature = inspect.signature(function)
+        found = attrgetter(name)(import_module(module.removesuffix(".py")))
+        agents = _agents_in(found)
+        signature = inspect.Signature() if agents else inspect.signature(found)
     except (Exception, SystemExit) as error:
         raise BadPlayer(f"cannot load {module}:{name}: {type(error).__name__}: {error}") from None
-    for count, bot in ((1, function), (4, cards_only(function))):
+    if agents:
+        return cards_only(_rlcard(agents))
+    for count, player in ((1, Contestant), (4, cards_only)):
         try:
             signature.bind(*range(count))
         except TypeError:
             continue
-        return Contestant(bot, knows_wild=count == 1)
+        return player(found)
     raise BadPlayer(f"{module}:{name} must take (view) or (hand, role, kitty, history), not {signature}")
+
+
+def _agents_in(found: Any) -> list[object]:
+    """By role, if this is an RLCard agent, its `step` or `eval_step`, or a list of three agents."""
+    if inspect.ismethod(found) and found.__name__ in ("step", "eval_step") and hasattr(found.__self__, "eval_step"):
+        found = found.__self__
+    agents = list(found) if isinstance(found, list | tuple) else [found] * 3
+    if not all(hasattr(agent, "eval_step") for agent in agents):
+        return []
+    if len(agents) != 3:
+        raise ValueError(f"a list of RLCard agents has one for each of the three roles, not {len(agents)}")
+    if any(inspect.isclass(agent) for agent in agents):
+        raise TypeError("this is a class; make an agent of it in a module of your own, and name that")
+    return agents

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import TypedDict
 
-from landlord.arena.contest import Batch, Contest, Score
-from landlord.arena.players import MoveStats
+from landlord.arena.contest import Batch, Contest, Game
+from landlord.arena.contestant import MoveStats
 
 STUDENT_95 = (1.959964, 2.372272, 2.822499, 2.55585, 1.589534)  # the t quantile, in powers of 1 / degrees of freedom
 
@@ -30,37 +30,64 @@ class PlayerReport(TypedDict):
     first_forfeit: str | None
 
 
-class Report(TypedDict):
+class Conditions(TypedDict):
     decks: int
     seed: int
     bidding: str | None
     doubling: bool
     modes: list[str]
     cap: int | None
-    overall: Results
-    landlord: Results
-    peasants: Results
     players: list[PlayerReport]
 
 
+class Report(Conditions):
+    overall: Results
+    landlord: Results
+    peasants: Results
+
+
+class SeatsReport(Conditions):
+    seats: list[Results]
+
+
 def report(contest: Contest, batches: Iterable[Batch]) -> Report:
-    decks: list[list[Score]] = []
+    """From the first player's side."""
+    decks, stats = gathered(contest, batches)
+    return {
+        **conditions(contest, len(decks), zip(contest.names, stats, strict=True)),
+        "overall": results([[game.points(0) for game in deck] for deck in decks]),
+        "landlord": results([[game.points(0) for game in deck if game.landlord == 0] for deck in decks]),
+        "peasants": results([[game.points(0) for game in deck if game.landlord != 0] for deck in decks]),
+    }
+
+
+def seats_report(contest: Contest, batches: Iterable[Batch]) -> SeatsReport:
+    decks, stats = gathered(contest, batches)
+    return {
+        **conditions(contest, len(decks), zip(contest.names, stats, strict=True)),
+        "seats": [results([[game.points(seat) for game in deck] for deck in decks]) for seat in range(3)],
+    }
+
+
+def gathered(contest: Contest, batches: Iterable[Batch]) -> tuple[list[list[Game]], list[MoveStats]]:
+    decks: list[list[Game]] = []
     stats = [MoveStats() for _ in contest.names]
     for batch in batches:
         decks += batch.decks
         for total, part in zip(stats, batch.stats, strict=True):
             total.add(part)
+    return decks, stats
+
+
+def conditions(contest: Contest, decks: int, players: Iterable[tuple[str, MoveStats]]) -> Conditions:
     return {
-        "decks": len(decks),
+        "decks": decks,
         "seed": contest.seed,
         "bidding": contest.rules.bidding,
         "doubling": contest.rules.doubling,
         "modes": list(contest.rules.modes),
         "cap": contest.rules.cap,
-        "overall": _results([[game.points for game in deck] for deck in decks]),
-        "landlord": _results([[game.points for game in deck if game.landlord] for deck in decks]),
-        "peasants": _results([[game.points for game in deck if not game.landlord] for deck in decks]),
-        "players": [_player(name, total) for name, total in zip(contest.names, stats, strict=True)],
+        "players": [_player(name, stats) for name, stats in players],
     }
 
 
@@ -78,7 +105,7 @@ def estimate(decks: Sequence[Sequence[float]]) -> Estimate:
     return {"mean": mean, "margin": quantile * sqrt(spread) / games}
 
 
-def _results(decks: list[list[int]]) -> Results:
+def results(decks: list[list[int]]) -> Results:
     wins = [[points > 0 for points in deck] for deck in decks]
     return {"games": sum(map(len, decks)), "wp": estimate(wins), "adp": estimate(decks)}
 

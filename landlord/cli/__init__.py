@@ -20,7 +20,7 @@ COMMANDS = {
     "verify": "Check a hand record's deal, moves and score.",
     "review": "Print the coach's view of a hand record.",
     "solve": "Say who wins a position with all cards open.",
-    "arena": "Play two players against each other.",
+    "arena": "Measure players against each other.",
     "bot": "Seat a bot at a live desk.",
     "train": "Train the champion's network.",
     "bench": "Measure a server under load.",

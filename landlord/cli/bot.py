@@ -12,7 +12,8 @@ from typing import Annotated
 
 import typer
 
-from landlord.arena.players import NAMES, BadPlayer, Contestant, load
+from landlord.arena.contestant import BadPlayer, Contestant, Forfeiting
+from landlord.arena.players import NAMES, load
 from landlord.cli.errors import Failure, printable
 from landlord.cli.modes import Cap, NoShuffle, OpenHands, SuperDouble, Wild, modes_on
 from landlord.client import Client, ClientError, Refused, Result
@@ -87,6 +88,8 @@ def bot(
         asyncio.run(run())
     except BadPlayer as error:
         raise Failure(str(error), status=2) from None
+    except Forfeiting as error:
+        raise Failure(str(error)) from None
     except ClientError as error:
         stale = isinstance(error, Refused) and error.code == "unauthorized" and token_file
         raise Failure(f"{error}: the token in {token_file} is no good here" if stale else str(error)) from None
@@ -112,6 +115,8 @@ async def _play(client: Client, name: str, player: Contestant, hands: int | None
         result = await client.play(player)
         total += result["scores"][seat]
         print(f"hand {number}: {_told(result, seat)}, total {total:+}, {player.stats.forfeits} forfeited", flush=True)
+        if number == hands or player.stats.moves >= 10:  # A few moves say too little.
+            player.stats.check(name)
 
 
 def _told(result: Result, seat: int) -> str:

@@ -4,8 +4,9 @@ from statistics import stdev
 import pytest
 
 from landlord.arena.contest import Contest, run
+from landlord.arena.contestant import Contestant
 from landlord.arena.game import ArenaHand, ArenaRules
-from landlord.arena.players import Contestant, load
+from landlord.arena.players import load
 from landlord.arena.report import estimate, report
 from landlord.client.answers import Forfeit, checked, legal_answers
 from landlord.rules import classify

@@ -1,9 +1,11 @@
-"""Open a record, given the file of Download my data."""
+"""Open a record, given a file of many hands."""
 
 import json
 
 from playwright.sync_api import expect
+from typer.testing import CliRunner
 
+from landlord.cli import arena
 from tests.browser.support import MARKUP, PHONE, axe, button, overflows_sideways
 from tests.support.accounts import call, finished_hand, store_hands
 
@@ -28,3 +30,16 @@ def test_any_hand_of_a_data_file_opens_and_its_names_are_marked_unchecked(server
         hand.click()
         expect(page.get_by_text("names and date cannot be checked")).to_be_in_viewport()
         button(page, "Open another").click()
+
+
+def test_the_arenas_games_open(server, visit, tmp_path):
+    saved = tmp_path / "games.jsonl"
+    CliRunner().invoke(arena.app, ["easy", "random", "--decks=2", "--workers=1", f"--records={saved}"])
+    page = visit(f"{server.url}/#/replay", **PHONE)
+    page.get_by_label("Choose a file").set_input_files(saved)
+    page.get_by_role("region", name="The 4 hands in this file").get_by_role("button").last.click()
+    expect(page.locator(".replay-who bdi", has_text="easy (program)")).to_have_count(2)
+    button(page, "Open another").click()
+    saved.write_bytes(saved.read_bytes()[:-20])
+    page.get_by_label("Choose a file").set_input_files(saved)
+    expect(page.get_by_role("alert")).to_contain_text("line 4")

@@ -24,6 +24,7 @@ print("loading")
 def first(view): print("thinking"); return legal_answers(view)[0]
 def ranks(hand, role, kitty, history): return suggest(hand, role, kitty, history, "easy")
 def raises(view): raise KeyError("x") if view["you"] else SystemExit("\\x1b[2J[bold]")
+def slips(view): return legal_answers(view)[0] if view["hand"]["moves"] else raises(view)
 def dies(view): os._exit(3)
 def sleeps(view): Path(f"{os.getpid()}.pid").touch(); time.sleep(200)
 """
@@ -66,7 +67,22 @@ def test_the_table_gives_each_role_the_figures_of_the_json(arena, decks, heading
 
 
 def test_a_forfeit_is_shown_as_plain_text(arena):
-    assert r"first forfeit: SystemExit: \x1b[2J[bold]" in arena("mine:raises", "network").stdout
+    failed = arena("mine:raises", "easy")
+    assert (failed.returncode, failed.stdout) == (1, "")
+    assert r"The first cause: SystemExit: \x1b[2J[bold]" in failed.stderr
+    assert r"first forfeit: SystemExit: \x1b[2J[bold]" in arena("mine:slips", "easy").stdout
+
+
+def test_the_tables_of_a_round_robin_and_of_seats_name_each_player(arena):
+    shown = arena("random", "rlcard", "mine:first").stdout
+    assert shown.startswith("round robin of 3 players: 2 decks")
+    assert re.search(r"rlcard +\+\d+.* 8 .*random against rlcard +4 ", shown, re.DOTALL)
+    shown = arena("--seats", "easy", "random", "easy").stdout
+    assert re.findall(r"(\w+ the )?landlord: (\w+)", shown) == [
+        ("", "easy"),
+        ("after the ", "random"),
+        ("before the ", "easy"),
+    ]
 
 
 @pytest.mark.parametrize(

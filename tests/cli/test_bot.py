@@ -39,6 +39,14 @@ def test_botzone_programs_play_at_a_desk_as_one_guest_and_forfeits_are_told(serv
     assert server.request("GET", "/api/v1/me", token.read_text().strip())[1]["desk"] is None
 
 
+def test_a_player_that_forfeits_most_of_a_hand_leaves_and_fails(server, tmp_path):
+    options = ["--player", "builtins:len", "--against", "easy", "--token-file", str(tmp_path / "token")]
+    with pytest.raises(Failure, match=r"builtins:len forfeited \d+ of its \d+ moves. The first cause: .* not \d"):
+        CliRunner().invoke(app, [server.url, *options], catch_exceptions=False)
+    player = server.request("GET", "/api/v1/me", (tmp_path / "token").read_text().strip())[1]
+    assert (player["desk"], player["player"]["program"]) == (None, True)
+
+
 async def test_it_follows_an_invite_link_and_leaves_on_ctrl_c(server):
     async with Client(server.url) as host:
         view = await host.create(bots=["easy"])

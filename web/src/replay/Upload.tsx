@@ -13,7 +13,7 @@ const PAGE = 20;
 const t = strings({
   title: ["Open a record", "打开牌谱"],
   how: [
-    "Choose a hand, or your Download my data file, from any Landlord server, or drop it here. The deal, moves and score are checked; names and dates cannot be. Nothing is stored.",
+    "Choose a hand, a file of hands, or your Download my data file, from any Landlord server, or drop it here. The deal, moves and score are checked; names and dates cannot be. Nothing is stored.",
     "选择从任意一台本游戏服务器下载的牌谱或个人数据文件，或把文件拖到这里。发牌、出牌和得分会被核对，昵称和时间无法核实。文件不会保存在服务器上。",
   ],
   choose: ["Choose a file", "选择文件"],
@@ -96,7 +96,9 @@ function Hands({ records, onPick }: { records: unknown[]; onPick: (record: unkno
           : [];
         return (
           <button key={at} type="button" onClick={() => onPick(record)}>
-            <span class="clip">{typeof ended_at === "string" ? when(ended_at) : "?"}</span>
+            <span class="clip">
+              {at + 1}. {typeof ended_at === "string" ? when(ended_at) : "?"}
+            </span>
             <small class="muted clip">{names.filter((name) => typeof name === "string").join(" · ")}</small>
           </button>
         );

@@ -5,11 +5,13 @@ const MAX_FILE_MIB = 100;
 
 const notARecord = (message: string) => ({ ok: false, error: { code: "bad_request", rule: "file", message } }) as const;
 
-/** What a file offers as records, not yet checked: itself, or the hands of a Download my data file, newest first. */
+/** A file's records, not yet checked: itself, its lines, or the hands of a Download my data file, newest first. */
 export async function recordsIn(file: File): Promise<Ack<{ records: unknown[] }>> {
   if (file.size > MAX_FILE_MIB << 20) return notARecord(`it is larger than ${MAX_FILE_MIB} MiB`);
   try {
-    const content = JSON.parse(await textOf(file)) as { profile?: unknown; hands?: unknown } | null;
+    const text = (await textOf(file)).trim();
+    if (/^\{[^\n]*\}\s*\n\s*\{/.test(text)) return { ok: true, records: linesOf(text) };
+    const content = JSON.parse(text) as { profile?: unknown; hands?: unknown } | null;
     return {
       ok: true,
       records: content?.profile && Array.isArray(content.hands) ? content.hands.reverse() : [content],
@@ -17,6 +19,17 @@ export async function recordsIn(file: File): Promise<Ack<{ records: unknown[] }>
   } catch (error) {
     return notARecord((error as Error).message);
   }
+}
+
+/** JSON Lines, as the arena and `landlord export --full` write them. */
+function linesOf(text: string): unknown[] {
+  return text.split("\n").flatMap((line, at) => {
+    try {
+      return line.trim() ? [JSON.parse(line) as unknown] : [];
+    } catch (error) {
+      throw new Error(`line ${at + 1}: ${(error as Error).message}`, { cause: error });
+    }
+  });
 }
 
 /** The record, once the server has replayed it. It goes without its indentation, which can be most of it. */
