@@ -53,6 +53,7 @@ class Limits:
         self.club_members = self.per_minute("changes to clubs' members", 120)
         self.tournaments = self.per_minute("new tournaments from this address", 10)
         self.reports = self.per_minute("reports from this address", 10)
+        self.standings = self.per_minute("downloads of standings from this address", 30)
         self.exports = self.per_minute("exports from this address", 3)
         self.records = self.per_minute("records from this address", 120)
         self.practice = self.per_minute("practice moves from this address", 120)

@@ -149,7 +149,9 @@ async def tour_clubs(call, connect):
 async def tour_tournaments(call, connect):
     host, guest = [await connect(call.server) for _ in range(2)]
     club = call("POST clubs", host.token, {"name": "周日局"})["id"]
-    call("POST tournaments", host.token, {"name": "内部赛", "format": "solo", "boards": 1, "club": club})
+    own = call("POST tournaments", host.token, {"name": "内部赛", "format": "solo", "boards": 1, "club": club})
+    cookie = {"Cookie": set_cookie(call.server, "download", host.guest)[0]}
+    assert "Place" in call("GET browser/tournaments/{id}/standings.csv", id=own["tournament"], headers=cookie)
     assert len(call("GET clubs/{id}/tournaments", host.token, id=club)["tournaments"]) == 1
     made = call("POST tournaments", host.token, {"name": "周日赛", "format": "live", "boards": 1, "rounds": 2})
     id = made["tournament"]
@@ -165,6 +167,7 @@ async def tour_tournaments(call, connect):
     await finish([host], 1)
     call("POST tournaments/{id}/end", host.token, id=id)
     assert [row["played"] for row in call("GET tournaments/{id}", host.token, id=id)["standings"]] == [1, 0]
+    assert len(call("GET tournaments/{id}/standings.csv", host.token, id=id).splitlines()) == 3
     query = f"cursor={10**14}.a"
     await until(lambda: call("GET me/tournaments", host.token, query=query)["tournaments"][0]["place"])
     await guest.ok("tournament:play", tournament="daily")

@@ -13,7 +13,9 @@ from landlord.protocol.refusal import Refusal
 from landlord.server.parsing import Strict
 from landlord.server.rest import Call, json_response, route
 from landlord.server.routes.export import stream_my_data
+from landlord.server.routes.standings_file import FileQuery, standings_file
 from landlord.service.accounts.sanctions import check_not_banned
+from landlord.store.players import Identity
 
 MEMORY_SECONDS = 400 * 86_400  # the longest that browsers allow; each visit renews it
 DOWNLOAD_SECONDS = 120
@@ -23,6 +25,11 @@ This download works only in the browser that asked for it. To get your data here
 in that browser, open its link in this one, and press "Download my data" again.
 
 只能在发起下载的浏览器里下载。请在原来的浏览器里点“换一台设备玩”\uff0c用本浏览器打开那个链接\uff0c再点一次“下载我的数据”。
+"""
+NO_STANDINGS = """\
+A club's standings download only in a browser where you play as a member.
+
+俱乐部比赛的排名只能在你以成员身份登录的浏览器里下载。
 """
 
 
@@ -60,7 +67,7 @@ async def recover_browser(call: Call, body: Page) -> web.Response:
 
 @route("POST", "/api/v1/browser/download", "newcomer", status=204)
 async def allow_download(call: Call, body: Page) -> web.Response:
-    """Let this browser fetch `my-data.json` for two minutes, since a link can send no Authorization header."""
+    """Let this browser fetch the files below for two minutes, since a link can send no Authorization header."""
     # The page can show a refusal now, where the link would only fail.
     call.site.limits.exports.take(call.address)
     call.site.limits.exports.refund(call.address)
@@ -70,13 +77,26 @@ async def allow_download(call: Call, body: Page) -> web.Response:
 @route("GET", "/api/v1/browser/my-data.json")
 async def download_my_data(call: Call) -> web.StreamResponse:
     """What `GET /me/export` gives, as a file, to the browser that has just asked for it."""
-    token = call.request.cookies.get(DOWNLOAD_COOKIE)
-    call.identity = await call.services.identities.of(token) if token and _is_from_own_page(call) else None
+    call.identity = await _downloader(call)
     if call.identity is None:
         # A person reads this, when an app hands the link to another browser.
         return web.Response(status=403, text=NO_DOWNLOAD)
     check_not_banned(call.me.banned)
     return await stream_my_data(call)
+
+
+@route("GET", "/api/v1/browser/tournaments/{id}/standings.csv")
+async def download_standings(call: Call, id: str, query: FileQuery) -> web.Response:
+    """The standings of a club's tournament, which no invite opens, to the browser that has just asked for them."""
+    call.identity = await _downloader(call)
+    if call.identity is None:
+        return web.Response(status=403, text=NO_STANDINGS)
+    return await standings_file(call, id, query)
+
+
+async def _downloader(call: Call) -> Identity | None:
+    token = call.request.cookies.get(DOWNLOAD_COOKIE)
+    return await call.services.identities.of(token) if token and _is_from_own_page(call) else None
 
 
 def _is_from_own_page(call: Call) -> bool:

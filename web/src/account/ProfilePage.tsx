@@ -4,6 +4,7 @@ import { ReportButton } from "../moderation/ReportButton";
 import { me } from "../net";
 import type { Player, Profile, Tally } from "../protocol.gen";
 import { Avatar } from "../theme";
+import { Days } from "../tournaments/Days";
 import { Chart, Mark } from "./Chart";
 import { percent } from "./format";
 import { Pending, useApi } from "./loading";
@@ -88,6 +89,7 @@ function Standing({ id }: { id: string }) {
       </div>
       {chart.length > 1 && <RatingChart ratings={chart} title={t.chart} />}
       {wild.chart.length > 1 && <RatingChart ratings={wild.chart} title={t.wildChart} />}
+      <Days player={id} />
       {me.value && me.value.id !== id && (
         <p class="muted centre">
           <ReportButton player={player} />

@@ -11,6 +11,8 @@ import { useBox } from "./useBox";
 import "./overlays.css";
 
 const announcement = signal<string | null>(null);
+// A live round that began while the player was in a hand elsewhere.
+const awaitedIn = signal<string | null>(null);
 
 // Whose seat this tab last showed: a `hello` for them with no desk means that it was lost while they were away.
 let seated: string | undefined;
@@ -19,8 +21,10 @@ let atBoard = false;
 
 onMessage("announcement", ({ text }) => (announcement.value = text));
 onMessage("tournament:message", ({ name, text }) => (announcement.value = `\u2068${name}\u2069 · ${text}`));
+onMessage("tournament:waiting", ({ tournament }) => (awaitedIn.value = tournament));
 onMessage("desk:state", ({ you, seats, board }) => {
   atBoard = Boolean(board);
+  if (board?.format === "live") awaitedIn.value = null;
   seated = board ? undefined : seats[you ?? -1]?.player.id;
 });
 onMessage("desk:gone", ({ reason }) => {
@@ -52,6 +56,13 @@ export function Notices({ children }: { children: ComponentChildren }) {
             <button class="small" onClick={() => location.reload()}>
               {t.reload}
             </button>
+          </p>
+        )}
+        {awaitedIn.value && (
+          <p class="notice warning">
+            <a class="button small" href={`#/tournament/${awaitedIn.value}`} onClick={() => (awaitedIn.value = null)}>
+              {t.deskWaits}
+            </a>
           </p>
         )}
         {toast.value && <Message kind="toast" text={toast.value.text} close={() => (toast.value = null)} />}

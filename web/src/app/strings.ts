@@ -11,6 +11,7 @@ export const t = strings({
   lobby: ["Lobby", "大厅"],
   backToTable: ["Back to the table", "回到牌桌"],
   yourTurn: ["Your turn! Back to the table", "轮到你了！回到牌桌"],
+  deskWaits: ["Your tournament desk is waiting", "比赛开始了，快入座"],
   noPage: ["There is no such page", "没有这个页面"],
 
   unbanned: ["Your ban has been lifted", "封禁已解除"],

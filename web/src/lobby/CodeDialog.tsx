@@ -26,8 +26,8 @@ export function CodeDialog({ close }: { close: () => void }) {
     if ("fault" in found) return (problem.value = t[found.fault]);
     await nameSaved();
     if ("path" in found) return go(found.path, true);
-    const ack = await send<{ desk: string; invite: string }>("desk:code", found);
-    if (ack.ok) go(`/join/${ack.desk}/${ack.invite}`, true);
+    const ack = await send<{ desk: string | null; tournament?: string; invite: string }>("desk:code", found);
+    if (ack.ok) go(`/${ack.desk ? `join/${ack.desk}` : `tournament/${ack.tournament}`}/${ack.invite}`, true);
     else problem.value = ack.error.code === "not_found" ? t.wrongCode : refusalText(ack.error);
   };
   const submit = (event: Event) => {

@@ -55,6 +55,7 @@ export interface Messages {
   "challenge:offer": Offer;
   "challenge:ended": { challenge: string; outcome: "accepted" | "declined" };
   "tournament:changed": { tournament: string };
+  "tournament:waiting": { tournament: string; name: string };
   "tournament:message": TournamentMessage;
   announcement: { text: string };
 }

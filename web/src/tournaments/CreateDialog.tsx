@@ -72,7 +72,7 @@ export function CreateDialog({ close, rules = {}, extra }: Props) {
     rounds: 3,
     end: tomorrow(),
     admit: "anyone" as Tournament["admit"],
-    options: { ...rules, match: null, hints: true, on_bid_leave: "stand_in" } as Partial<Options>,
+    options: { ...rules, match: null, rotation: null, hints: true, on_bid_leave: "stand_in" } as Partial<Options>,
   });
   // The same plan sent again, after a reply was lost, gives the tournament that it made the first time.
   const key = useMemo(() => crypto.getRandomValues(new Uint32Array(4)).join("-"), [plan]);
@@ -93,8 +93,8 @@ export function CreateDialog({ close, rules = {}, extra }: Props) {
     if (!live && !(hours >= 1 / 60 && hours <= LIMITS.hours)) return void (problem.value = t.badEnd);
     const name = plainText(plan.name) || suggested;
     const body = { name, format, boards, rounds, admit, options, key, ...(!live && { hours }), ...extra };
-    const made = await insist(() => api<{ tournament: string; invite: string }>("POST", "tournaments", body));
-    if (made.ok) go(`/tournament/${made.data.tournament}/${made.data.invite}`);
+    const made = await insist(() => api<{ tournament: string; invite: string | null }>("POST", "tournaments", body));
+    if (made.ok) go(`/tournament/${made.data.tournament}/${made.data.invite ?? ""}`);
     else problem.value = whyNot(made.error);
   }
 

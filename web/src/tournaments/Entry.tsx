@@ -1,10 +1,13 @@
 import { useApi } from "../account/loading";
 import { useAction } from "../app/useAction";
+import { LeavingCosts } from "../friends/Leave";
+import { t as friends } from "../friends/strings";
 import { strings } from "../i18n";
 import { NameField, nameSaved } from "../lobby/NameField";
-import { desk, me } from "../net";
+import { desk, me, send } from "../net";
 import type { AccountStatus, Tournament } from "../protocol.gen";
-import { act, play } from "./actions";
+import { Dialog } from "../theme";
+import { act, blocked, play } from "./actions";
 import { refusals, t as shared } from "./strings";
 import { overall } from "./words";
 
@@ -122,6 +125,13 @@ export function Entry({ tournament, invite, reload }: Props) {
       {scored && <Score tournament={tournament} />}
       {step}
       {scored && day && guest && needsAccount(t.unlisted)}
+      {blocked.value === id && (
+        <Dialog title={friends.elsewhere} onClose={() => (blocked.value = null)}>
+          <p>{friends.elsewhereWhy}</p>
+          <LeavingCosts />
+          {button(friends.switchDesk, "primary", () => send("desk:leave").then(() => play(id)))}
+        </Dialog>
+      )}
     </section>
   );
 }

@@ -26,9 +26,9 @@ const t = strings({
   page: [(n: number, of: number) => `Page ${n} of ${of}`, (n: number, of: number) => `第 ${n}/${of} 页`],
 });
 
-/** The standings for a whole room. It asks as nobody, so a director who plays does not show a board that is open. */
+/** The standings for a whole room. It has only closed boards, so a director who plays shows nobody an open one. */
 export function Projector({ id, invite = "" }: { id: string; invite?: string }) {
-  const reply = useTournament({ id, invite, limit: LIMITS.entrants, anonymous: true });
+  const reply = useTournament({ id, invite, limit: LIMITS.entrants, closed: true });
   return reply.data ? <Screen tournament={reply.data} invite={invite} /> : <Pending reply={reply} />;
 }
 

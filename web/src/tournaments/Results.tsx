@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
+import { download } from "../account/download";
 import { signed } from "../account/format";
 import { language, strings } from "../i18n";
 import { SavePicture } from "../picture/SavePicture";
 import type { Picture } from "../picture/types";
 import type { Player, Standing, Tournament } from "../protocol.gen";
 import { Avatar } from "../theme";
+import { reported } from "./actions";
 import { BoardDialog } from "./BoardDialog";
 import { Standings, tint } from "./Standings";
 import { t as shared } from "./strings";
@@ -46,7 +48,6 @@ export function Results({ tournament, invite, most, showMore }: Props) {
   const nameOf = namer(rows.map(({ player }) => player));
   const numbers = deals.map((_, at) => at + 1);
   const scored = deals.some(({ reference }) => reference);
-  const query = new URLSearchParams({ ...(invite && { invite }), language: language.value });
   return (
     <>
       {format === "solo" && own && own.played > 0 && <OwnBoards tournament={tournament} own={own} open={open} />}
@@ -78,14 +79,9 @@ export function Results({ tournament, invite, most, showMore }: Props) {
       )}
       <div class="row tournament-links">
         {scored && rows.length > 0 && <SavePicture picture={() => pictureOf(tournament, rows, nameOf)} />}
-        {/* A real address, since the browsers inside chat apps do nothing with a `blob:` one. It carries no token. */}
-        {deals.some(({ closed }) => closed) && (
-          <a class="button" href={`api/v1/tournaments/${id}/standings.csv?${query}`} download>
-            {t.csv}
-          </a>
-        )}
-        {invite && (format === "live" || status === "ended") && (
-          <a class="button" href={`#/projector/${id}/${invite}`}>
+        {deals.some(({ closed }) => closed) && <Csv tournament={tournament} invite={invite} />}
+        {!day && (format === "live" || status === "ended") && (
+          <a class="button" href={`#/projector/${id}/${invite ?? ""}`}>
             {t.projector}
           </a>
         )}
@@ -94,6 +90,19 @@ export function Results({ tournament, invite, most, showMore }: Props) {
         <BoardDialog tournament={tournament} number={opened} rows={rows} nameOf={nameOf} close={() => open(null)} />
       )}
     </>
+  );
+}
+
+/** A plain link where the invite is enough, since a chat app hands a download to another browser. */
+function Csv({ tournament: { id, club }, invite }: Pick<Props, "tournament" | "invite">) {
+  const query = new URLSearchParams({ ...(invite && { invite }), language: language.value });
+  const file = `tournaments/${id}/standings.csv?${query.toString()}`;
+  return club ? (
+    <button onClick={() => void reported(download(file))}>{t.csv}</button>
+  ) : (
+    <a class="button" href={`api/v1/${file}`} download>
+      {t.csv}
+    </a>
   );
 }
 

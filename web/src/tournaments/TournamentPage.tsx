@@ -63,12 +63,14 @@ export function TournamentPage({ id, invite: given }: { id: string; invite?: str
   useEffect(() => void (tournament?.directing && tournament.entrants > FIRST_ROWS && setAll(true)), [tournament]);
 
   if (!tournament) {
-    const gone = error?.code === "not_found" || error?.code === "forbidden";
+    const gone = me.value && (error?.code === "not_found" || error?.code === "forbidden");
     return (
       <div class="stack records">
         <Tabs today={id === "daily"} />
         <h1>{id === "daily" ? shared.daily : gone ? t.gone : shared.tournaments}</h1>
-        {gone ? <p class="muted">{id === "daily" ? t.off : t.goneWhy}</p> : <Pending reply={reply} />}
+        <NeedsPlayer>
+          {gone ? <p class="muted">{id === "daily" ? t.off : t.goneWhy}</p> : <Pending reply={me.value ? reply : {}} />}
+        </NeedsPlayer>
       </div>
     );
   }

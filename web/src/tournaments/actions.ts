@@ -1,5 +1,6 @@
+import { signal } from "@preact/signals";
 import { insist } from "../account/insist";
-import { go } from "../app/route";
+import { go, route } from "../app/route";
 import { notify } from "../app/toasts";
 import { lookUp } from "../i18n";
 import { refusalText } from "../i18n/refusals";
@@ -21,12 +22,20 @@ export function act(method: "POST" | "PUT" | "DELETE", id: string, path: string,
   return reported(insist(() => api(method, `tournaments/${id}/${path}`, body)));
 }
 
+/** The tournament that the player could not sit down in, because they have a seat elsewhere. */
+export const blocked = signal<string | null>(null);
+
 /** Takes the player to their next solo board and has it dealt, or back to their desk of a live round. */
 export async function play(tournament: string): Promise<void> {
   await nameSaved();
   await whileMoving(async () => {
-    const seated = await reported(insist(() => send("tournament:play", { tournament })));
-    if (!seated.ok) return void (location.hash.startsWith("#/daily") || go(pathOf(tournament), true));
+    const seated = await insist(() => send("tournament:play", { tournament }));
+    blocked.value = !seated.ok && seated.error.code === "already_seated" ? tournament : null;
+    if (!seated.ok) {
+      if (!blocked.value) notify(whyNot(seated.error));
+      if (!route.value.length) go(pathOf(tournament), true);
+      return;
+    }
     go("/");
     const state = desk.value;
     // A hand is opened with Ready, so that choice is left to the player.

@@ -13,12 +13,12 @@ interface Wanted {
   invite?: string;
   /** How many of the standings, from the top. */
   limit: number;
-  /** Asks as nobody, and so learns only what everyone may see. */
-  anonymous?: boolean;
+  /** Asks only for what everyone may see. */
+  closed?: boolean;
 }
 
 /** A tournament, fetched again whenever the server says that it has changed. A page may follow only one. */
-export function useTournament({ id, invite, limit, anonymous }: Wanted): Reply<Tournament> {
+export function useTournament({ id, invite, limit, closed = false }: Wanted): Reply<Tournament> {
   const [reply, setReply] = useState<Reply<Tournament>>({});
   const online = link.value === "online";
   const player = me.value?.id;
@@ -27,7 +27,7 @@ export function useTournament({ id, invite, limit, anonymous }: Wanted): Reply<T
     let [wanted, fetching, stale] = [true, false, false];
     let watched: string | undefined;
     let retry: ReturnType<typeof setTimeout> | undefined;
-    const path = `tournaments/${id}?limit=${limit}${invite ? `&invite=${invite}` : ""}`;
+    const path = `tournaments/${id}?limit=${limit}&closed=${closed}${invite ? `&invite=${invite}` : ""}`;
 
     // One request at a time, so that an old answer cannot overtake a newer one.
     async function reload() {
@@ -35,7 +35,7 @@ export function useTournament({ id, invite, limit, anonymous }: Wanted): Reply<T
       if (fetching || !wanted) return;
       clearTimeout(retry);
       fetching = true;
-      const ack = await api<Tournament>("GET", path, undefined, anonymous ? null : undefined);
+      const ack = await api<Tournament>("GET", path);
       fetching = false;
       if (wanted) take(ack);
       if (stale) void reload();
@@ -43,7 +43,7 @@ export function useTournament({ id, invite, limit, anonymous }: Wanted): Reply<T
 
     function take(ack: Ack<{ data: Tournament }>) {
       if (!ack.ok) {
-        const passing = !["not_found", "forbidden"].includes(ack.error.code);
+        const passing = !["not_found", "forbidden", "unauthorized"].includes(ack.error.code);
         if (passing) retry = setTimeout(reload, ack.error.retry_ms ?? RETRY_MS);
         return setReply(({ data }) => (passing && data ? { data, reload } : { error: ack.error, reload }));
       }
