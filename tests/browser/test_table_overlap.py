@@ -144,7 +144,7 @@ def test_every_mode_with_all_three_hands_open(desk, locale):
     desk.moves("AAAA BR - - 3333QQ - - 4444", first=2)
     expect(page.locator("[data-result]")).to_be_visible()
     expect_apart(page)
-    page.locator("[data-result] header button").tap()
+    page.locator("[data-result] header button").first.tap()
     expect(page.locator(".actions button")).to_have_count(3)  # the last hand, and Ready both ways
     expect_apart(page)
 
