@@ -104,7 +104,7 @@ def preview(connection: Connection, club_id: str, player_id: str, invite: str) -
 
 
 def create(connection: Connection, owner_id: str, name: str, options: Options, now: int) -> str:
-    """An owner's clubs differ in name, so a request that is sent twice makes one club."""
+    """If the player owns a club of this name, that one is returned, so a request sent twice makes one club."""
     _lock_player(connection, owner_id)
     for own in of_player(connection, owner_id):
         if (own["name"], own["role"]) == (name, "owner"):

@@ -1,5 +1,6 @@
 """A club's evening, from its link to its score table."""
 
+import json
 import sys
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from tests.browser.support import MARKUP, axe, button, overflows_sideways, ready
 from tests.browser.table_support import SPRING
 from tests.browser.test_chat_apps import WECHAT
 from tests.browser.test_connection import BANNER, FAILED_REQUEST
+from tests.support.clubs import Club
 from tests.support.server import Server
 
 CROWDED = True
@@ -91,7 +93,7 @@ def test_four_people_rotate_through_three_hands_and_find_their_scores_a_week_lat
         di.get_by_label("Message").fill("加油")
         button(di, "Send").click()
         di.keyboard.press("Escape")
-        expect(cy.locator(".toast")).to_contain_text("加油")
+        expect(cy.locator(".chat-bubble")).to_have_text("Di 加油")
         play([ann, bo, cy], moves)
         expect_places([di, bo, cy], ann)
         expect(ann.locator("#result-title")).to_have_text("You win")
@@ -142,3 +144,38 @@ def test_four_people_rotate_through_three_hands_and_find_their_scores_a_week_lat
     finally:
         server.kill()
     assert "Traceback" not in server.output
+
+
+def test_the_owner_approves_removes_replaces_the_link_and_deletes(desk, visit):
+    visit.allow("status of 40[04]")
+    club = Club(desk.seat(bots=1).players)
+    link = f"{desk.server.url}/#/club/{club.id}/{club.invite}"
+    token = json.dumps(json.dumps(club.owner.token))
+    owner = visit(link, before=lambda page: page.add_init_script(f"localStorage['landlord:/:token'] = {token}"))
+    button(owner, "Manage").click()
+    owner.get_by_role("switch", name="Newcomers need my approval").click()
+    owner.get_by_label("Club name").fill("x" * 21)
+    button(owner, "Save").click()
+    expect(owner.get_by_role("alert")).to_contain_text("1 to 20 characters")
+    owner.get_by_label("Club name").fill("Office")
+    button(owner, "Save").click()
+    expect(owner.get_by_role("heading", name="Office")).to_be_visible()
+
+    guest = visit(link, "Eve")
+    button(guest, "Ask to join").click()
+    button(owner, "1 person asks to join").click()
+    button(owner, "Approve").click()
+    button(guest, "Sit down").click()
+    expect(guest.locator("main.table")).to_be_visible()
+    button(owner.get_by_role("region", name="Members").get_by_role("listitem").last, "Manage").click()
+    button(owner, "Remove from the club").click()
+    button(owner.get_by_role("dialog", name="Remove from the club"), "Remove from the club").click()
+    expect(guest.get_by_role("heading", name="This club cannot be found")).to_be_visible()
+
+    button(owner.locator(".club-head"), "Manage").click()
+    for action in "Replace the link", "Delete the club":
+        button(owner, action).click()
+        button(owner.get_by_role("dialog", name=action), action).click()
+        expect(owner).not_to_have_url(link)
+    expect(button(owner, "Make a club")).to_be_visible()
+    club.call(club.owner, "GET", status=404)

@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
-import { useApi } from "../account/loading";
+import { useAnswer } from "../account/loading";
 import { clubPath } from "../app/address";
 import { go, route } from "../app/route";
 import { deskDialog } from "../friends/DeskInfo";
-import { desk, moving, onMessage } from "../net";
+import { api, desk, link, moving, onMessage } from "../net";
 import type { Club } from "../protocol.gen";
 import { InviteToClub } from "./InviteToClub";
 
@@ -16,11 +16,13 @@ onMessage("desk:gone", (gone) => {
 
 /** At a club's desk, the invite and the address bar give the club's link, since the desk has none of its own. */
 export function AtClubDesk({ at, id }: { at: string; id: string }) {
-  const club = useApi<Club>(`clubs/${id}`).data;
+  const inviting = deskDialog.value === "invite";
+  // It asks again after a drop, and before an invite, since the owner may have replaced the link.
+  const club = useAnswer(`${id} ${link.value} ${inviting}`, () => api<Club>("GET", `clubs/${id}`)).data;
   useEffect(() => {
     last = { desk: at, club: id };
     if (club) clubPath.value = `/club/${id}/${club.invite}`;
   }, [at, club]);
-  if (!club || deskDialog.value !== "invite") return null;
+  if (!club || !inviting) return null;
   return <InviteToClub club={club} close={() => (deskDialog.value = null)} />;
 }

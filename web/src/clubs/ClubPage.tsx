@@ -73,15 +73,17 @@ function Home({ club, invite, refresh }: { club: Club; invite: string; refresh: 
           <h1 class="grow">
             <bdi>{club.name}</bdi>
           </h1>
-          <button class="small accent" onClick={() => setDialog("invite")}>
-            <Icon name="link" />
-            {t.invite}
-          </button>
-          {club.role === "owner" && (
-            <button class="small" aria-label={t.settings} onClick={() => setDialog("settings")}>
-              {t.manage}
+          <div class="row">
+            <button class="small accent" onClick={() => setDialog("invite")}>
+              <Icon name="link" />
+              {t.invite}
             </button>
-          )}
+            {club.role === "owner" && (
+              <button class="small" onClick={() => setDialog("settings")}>
+                {t.manage}
+              </button>
+            )}
+          </div>
           <p class="muted aside">{describeRules(club.options).join(" · ")}</p>
         </header>
         {requests > 0 && tab !== "members" && (

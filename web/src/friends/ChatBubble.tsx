@@ -15,3 +15,16 @@ export function ChatBubble({ seat, side }: { seat: Seat | null | undefined; side
     </span>
   );
 }
+
+/** The latest words of any watcher, who has no seat to show them at. */
+export function WatcherBubble() {
+  const line = bubbles.value.find((said) => said.seat === null);
+  if (!line) return null;
+  return (
+    <span key={line.id} class="chat-bubble" aria-hidden="true">
+      <bdi>
+        <bdi>{line.name}</bdi> {wording(line)}
+      </bdi>
+    </span>
+  );
+}

@@ -1,3 +1,4 @@
+import "./queue.css";
 import { signed } from "../account/format";
 import { shownName } from "../account/seatNames";
 import { notify, report } from "../app/toasts";
@@ -104,11 +105,20 @@ export function QueueButtons({ state }: { state: State }) {
   );
 }
 
+/** During a hand the buttons lie where a player's cards would, unless an open hand lies there. */
+export function QueueRow({ state }: { state: State }) {
+  return (
+    <div class="queue-row" data-raised={Boolean(state.seats[0]?.cards) || undefined}>
+      <QueueButtons state={state} />
+    </div>
+  );
+}
+
 export function QueueList({ state }: { state: State }) {
   return (
     <section aria-label={t.title}>
       <h3>{t.title}</h3>
-      <ol class="people">
+      <ul class="people">
         {state.queue.map(({ player, online, total }) => (
           <li key={player.id}>
             <Avatar player={player} />
@@ -119,7 +129,7 @@ export function QueueList({ state }: { state: State }) {
             <b>{signed(total)}</b>
           </li>
         ))}
-      </ol>
+      </ul>
     </section>
   );
 }

@@ -5,6 +5,7 @@ import type { Player, State } from "../protocol.gen";
 
 export const QueuePlace = lazy(async () => (await import("./Queue")).QueuePlace, { quiet: true });
 export const QueueButtons = lazy(async () => (await import("./Queue")).QueueButtons, { quiet: true });
+export const QueueRow = lazy(async () => (await import("./Queue")).QueueRow, { quiet: true });
 export const QueueLine = lazy(async () => (await import("./Queue")).QueueLine, { quiet: true });
 export const QueueList = lazy(async () => (await import("./Queue")).QueueList);
 

@@ -1,6 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { shownName } from "../account/seatNames";
-import { notify } from "../app/toasts";
 import { client, desk, me, onMessage, preference, tabShelf } from "../net";
 import type { Player } from "../protocol.gen";
 import { seatNames } from "./names";
@@ -37,7 +36,7 @@ export const unread = signal(0);
 export const draft = signal("");
 
 const audible = (line: Line) => !muted.value.includes(line.player.id);
-const stillSeated = (line: Line) => desk.value?.seats[line.seat ?? -1]?.player.id === line.player.id;
+const stillSeated = (line: Line) => line.seat === null || desk.value?.seats[line.seat]?.player.id === line.player.id;
 
 /** This desk's talk, and the part of it that still shows as bubbles, less those whom the reader muted. */
 export const lines = computed(() => heard.value.filter(audible));
@@ -58,8 +57,6 @@ function hear(message: Omit<Line, "id" | "name"> & { desk: string }): void {
   heard.value = [...heard.value, line].slice(-KEPT_LINES);
   fresh.value = [...fresh.value.filter((old) => old.seat !== line.seat), line];
   setTimeout(() => (fresh.value = fresh.value.filter((old) => old !== line)), BUBBLE_MS);
-  // A watcher has no seat for a bubble.
-  if (line.seat === null && audible(line) && !chatOpen.value) notify(`\u2068${line.name}\u2069: ${wording(line)}`);
   if (line.text && audible(line) && !chatOpen.value && line.player.id !== me.value?.id) unread.value++;
 }
 

@@ -73,7 +73,7 @@ export function Actions({ state }: { state: State }) {
       data-crowded={(turn?.options?.length ?? 0) > 3 || undefined}
     >
       {!state.hand && <Waiting state={state} />}
-      {state.you === null && amongFriends(state) && <QueueButtons state={state} />}
+      {!state.hand && state.you === null && amongFriends(state) && <QueueButtons state={state} />}
 
       {turn && <ClockFace state={state} turn={turn} />}
       {turn && <Choices key={turn.id} state={state} turn={turn} />}

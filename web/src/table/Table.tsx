@@ -5,8 +5,10 @@ import { useRootClass, useRootLength } from "../app/root";
 import { SettingsButton } from "../app/SettingsButton";
 import { useBox } from "../app/useBox";
 import { Card } from "../cards";
+import { WatcherBubble } from "../friends/ChatBubble";
 import { DeskInfo } from "../friends/DeskInfo";
 import { DeskMode } from "../friends/DeskMode";
+import { amongFriends, QueueRow } from "../friends/fourth";
 import { MatchSheet } from "../friends/MatchSheet";
 import { WaitPanel } from "../friends/WaitPanel";
 import { Guide } from "../learn/Guide";
@@ -69,7 +71,9 @@ export function Table() {
         <DeskInfo />
         <MatchSheet />
         {board ? <BoardTag board={board} /> : <DeskMode options={state.options} />}
-        <span class="table-gap" />
+        <span class="table-gap">
+          <WatcherBubble />
+        </span>
         <RulesButton />
         <SettingsButton />
       </div>
@@ -97,6 +101,7 @@ export function Table() {
       <Actions state={state} />
       {hand && <Status state={state} />}
       {hand && <Spot state={state} side="self" />}
+      {hand && you === null && amongFriends(state) && <QueueRow state={state} />}
       {hand && you !== null && <Hand kitty={hand.kitty ?? []} />}
       {open && you === null && (
         <div class="open-hands watched">
