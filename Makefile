@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
+# The tests start Python hundreds of times.
+unexport PYTHONDONTWRITEBYTECODE
 PY := "$(BIN)/python"
 PIP := $(PY) -m pip install --disable-pip-version-check -c constraints.txt
 # uv installs several times faster than pip, but does not read pip's settings, so it is told of a mirror.
@@ -22,7 +24,7 @@ programs: | .venv/bin/uv
 
 test: programs .venv/.dev $(CLIENT)
 	cd web && npm test
-	$(PY) -m pytest -n 3 --dist loadfile --ignore tests/training $(ARGS)
+	$(PY) -m pytest -n 4 --dist loadfile --no-loadscope-reorder --ignore tests/training $(ARGS)
 
 test-fast: .venv/.dev web/node_modules/.installed
 	cd web && npm test

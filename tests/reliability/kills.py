@@ -2,49 +2,18 @@
 
 import argparse
 import asyncio
-import multiprocessing
-import os
 import sys
 import tempfile
-from pathlib import Path
 from random import Random
 
 from tests.reliability.crowd import Crowd
 from tests.reliability.raw import new_http
 from tests.support.server import Server
 
-FORKS = multiprocessing.get_context("forkserver")
-
-
-def serve(flags: list[str], log: Path) -> None:
-    from landlord.cli import main
-
-    for stream in (1, 2):
-        os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), stream)
-    sys.argv = ["landlord", "serve", *flags]
-    main()
-
-
-class Forked(FORKS.Process):
-    wait = FORKS.Process.join
-
-    def poll(self) -> int | None:
-        return self.exitcode
-
-
-class ForkedServer(Server):
-    """`landlord serve`, forked from a process that has imported it, which spares a second at each start."""
-
-    def launch(self) -> None:
-        flags = [f"--{key.replace('_', '-')}={value}" for key, value in self.settings.items()]
-        self.log.touch()
-        self.process = Forked(target=serve, args=(flags, self.log))
-        self.process.start()
-
 
 async def run(kills: int, desks: int, folder: str) -> None:
     rng = Random(0)
-    with ForkedServer(folder) as server:
+    with Server(folder) as server:
         async with new_http() as http, Crowd(server).playing(http, desks) as crowd:
             for number in range(1, kills + 1):
                 await crowd.make_moves(rng.randrange(1, 100))
@@ -67,6 +36,5 @@ if __name__ == "__main__":
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--desks", type=int, default=10)
     arguments = parser.parse_args()
-    FORKS.set_forkserver_preload(["landlord.cli.serve", "tests.reliability.crowd", "uvloop", "aiosqlite"])
     with tempfile.TemporaryDirectory() as scratch:
         asyncio.run(run(arguments.kills, arguments.desks, scratch))

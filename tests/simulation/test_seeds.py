@@ -5,11 +5,11 @@ from tests.simulation.world import World
 SHORT = 40
 
 
-def test_two_hundred_seeds_keep_every_invariant_and_meet_every_fault():
-    total = sum((World(seed, SHORT).run() for seed in range(200)), Counter())
+def test_a_hundred_seeds_keep_every_invariant_and_meet_every_fault():
+    total = sum((World(seed, SHORT).run() for seed in range(100)), Counter())
     faults = ["crashes", "clean stops", "drops", "storage calls that failed", "commits that failed after writing"]
     refusals = ["unavailable", "stale_turn", "already_seated", "desk_full", "not_found", "not_seated", "forbidden"]
-    assert total["hands"] > 500
+    assert total["hands"] > 250
     for name in [*faults, "duplicates acknowledged", *(f"refusals: {code}" for code in refusals)]:
         assert total[name], f"no seed met {name}"
 

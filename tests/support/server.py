@@ -11,6 +11,8 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
+from tests.support.forked import Forked
+
 ADMIN_TOKEN = "admin-token-for-tests"
 NEVER = 600  # seconds: a clock that no test outlasts
 PATIENCE = 60
@@ -58,6 +60,9 @@ class Server:
     def launch(self):
         flags = [f"--{key.replace('_', '-')}={value}" for key, value in self.settings.items() if value is not None]
         with self.log.open("ab") as log:
+            if self.command == LANDLORD and not self.env:  # Anything else needs an interpreter of its own.
+                self.process = Forked(["serve", *flags], self.folder, clean_environment(), self.log)
+                return
             self.process = subprocess.Popen(
                 [*self.command, "serve", *flags],
                 cwd=self.folder,
