@@ -9,6 +9,7 @@ def test_a_dialog_keeps_the_focus_and_hands_it_back(visit, server):
     page = visit(server.url)
     dialog, opener = page.get_by_role("dialog"), button(page, "New desk")
     opener.click()
+    dialog.wait_for()
     for key, stop in ("Shift+Tab", "Create desk"), ("Tab", "Close"):
         page.keyboard.press(key)
         expect(button(dialog, stop)).to_be_focused()

@@ -83,6 +83,7 @@ def test_the_host_arranges_the_desk(visit, url):
 
     friend = visit(url, "Friend")
     button(friend, "Enter a code").click()
+    friend.get_by_role("dialog").wait_for()
     friend.keyboard.type("0000 0000\n")
     expect(friend.get_by_text("No desk has that code.")).to_be_visible()
     wide = code.translate({ord(digit): ord(digit) + 0xFEE0 for digit in "0123456789"})

@@ -15,7 +15,7 @@ from landlord.store import leases, meta, opening, players
 from landlord.store.backup import back_up
 from landlord.store.errors import CannotOpen, Conflict
 from landlord.store.opening import VERSION_TABLE, lock_file, open_database
-from landlord.store.record_format import pack
+from landlord.store.record_format import pack, read_summary
 from landlord.store.restore import restore
 from tests.support.accounts import finished_hand
 from tests.support.records import PLAYERS
@@ -142,4 +142,5 @@ async def test_old_hands_gain_their_summaries_and_a_damaged_one_stops_nothing(po
         await old.close()
         await (await open_database(db)).close()
         found = await look(db, lambda c: c.scalars(text("SELECT summary FROM hands ORDER BY number")).all())
-        assert found == [*(pack(record)[1] for record in ended), None]
+        assert found.pop() is None
+        assert [*map(read_summary, found)] == [read_summary(pack(record)[1]) for record in ended]

@@ -2,8 +2,8 @@
 // Caches nothing, so no stale client can outlive a new server. It only gives the installed app
 // a page of its own when the server cannot be reached, which tries again by itself.
 const UNREACHABLE = `<!doctype html><html lang="en"><meta charset="utf-8">
-<meta name="viewport" content="width=device-width"><meta http-equiv="refresh" content="3"><title>Landlord</title>
-<link rel="icon" href="data:,">
+<meta name="viewport" content="width=device-width"><title>Landlord</title>
+<link rel="icon" href="data:,"><script>setTimeout(() => location.reload(), 3000)</script>
 <body style="margin:35vh 1rem 0;background:#11644c;color:#fffaf0;font:1.2rem system-ui;text-align:center">
 <p>The server cannot be reached. Trying again…</p><p lang="zh-CN">连不上服务器，正在重试…</p>`;
 
