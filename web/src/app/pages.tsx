@@ -8,6 +8,8 @@ const HistoryPage = lazy(async () => (await import("../account/HistoryPage")).Hi
 const LeaderboardPage = lazy(async () => (await import("../account/LeaderboardPage")).LeaderboardPage);
 const ProfilePage = lazy(async () => (await import("../account/ProfilePage")).ProfilePage);
 const TransferPage = lazy(async () => (await import("../account/TransferPage")).TransferPage);
+const LadderPage = lazy(async () => (await import("../study/LadderPage")).LadderPage);
+const EditorPage = lazy(async () => (await import("../study/EditorPage")).EditorPage);
 const ReplayPage = lazy(async () => (await import("../replay/ReplayPage")).ReplayPage);
 const TournamentPage = lazy(async () => (await import("../tournaments/TournamentPage")).TournamentPage);
 const TournamentsPage = lazy(async () => (await import("../tournaments/TournamentsPage")).TournamentsPage);
@@ -42,6 +44,10 @@ export function pageAt([name, id, invite]: string[]): JSX.Element {
     case "club":
     case "clubs":
       return id ? <ClubPage id={id} invite={invite} /> : <ClubsPage />;
+    case "puzzles":
+      return <LadderPage />;
+    case "editor":
+      return <EditorPage />;
     default:
       return <h1>{t.noPage}</h1>;
   }

@@ -1,4 +1,5 @@
 import { ClubsWay } from "../clubs/ClubsWay";
+import { PuzzlesWay } from "../study/PuzzlesWay";
 import { DailyWay } from "../tournaments/DailyWay";
 
 /** The other things to do, each on one line under the ways to play. */
@@ -6,6 +7,7 @@ export function Ways() {
   return (
     <div class="ways">
       <DailyWay />
+      <PuzzlesWay />
       <ClubsWay />
     </div>
   );

@@ -33,7 +33,7 @@ function Practice({ record, seat, step }: Point & { record: HandRecord }) {
   }));
   const state = desk.state.value;
   if (!state?.hand) return <Waiting title={t.practice} reply={loading(desk)} />;
-  const result = desk.settled.value?.result;
+  const result = desk.result.value;
   return (
     <StudyTable
       state={state}

@@ -1,7 +1,7 @@
 /** A desk that this page runs by itself, for practice and for puzzles. The server only answers what it is asked. */
 import { batch, computed, signal } from "@preact/signals";
 import { type Ack, fold, type Refusal } from "../net";
-import type { DeskEvent, PracticeAnswer, PracticeHints, PracticeRound, State } from "../protocol.gen";
+import type { DeskEvent, PracticeAnswer, PracticeHints, PracticeResult, PracticeRound, State } from "../protocol.gen";
 import { legalPlays } from "../rules/plays";
 import { react, sound } from "../table/feedback";
 import type { LocalDesk } from "../table/local";
@@ -35,10 +35,10 @@ const sleep = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
 export class StudyDesk implements LocalDesk {
   readonly state = signal<State | null>(null);
   readonly revealed = signal<string[][] | null>(null);
-  /** The latest round, once the table has shown all of it. */
-  readonly settled = signal<Round | null>(null);
-  /** Whether that round's move threw a win away. */
-  readonly blundered = signal(false);
+  readonly result = signal<PracticeResult | null>(null);
+  readonly wins = signal(false);
+  /** A move of the line that has just thrown a win away. The table waits until the player takes it back or plays on. */
+  readonly blunder = signal<{ move: number; playOn: () => void } | null>(null);
   readonly error = signal<Refusal | null>(null);
   private readonly saved = signal<Saved>({ rounds: [], helped: false, ...(history.state as Partial<Saved> | null) });
   readonly line = computed(() => this.saved.value.rounds.flatMap((round) => round.answers));
@@ -72,12 +72,11 @@ export class StudyDesk implements LocalDesk {
     }
     batch(() => {
       this.save({ rounds: rounds.length ? rounds : [{ answers: ack.data.answers, forced: false }] });
-      this.revealed.value = this.settled.value = null;
-      this.blundered.value = false;
+      this.revealed.value = this.result.value = this.blunder.value = null;
       this.show(ack.data.state);
       select([]);
     });
-    void this.playBack(ack.data, 0);
+    void this.playBack(ack.data, false);
     return { ok: true };
   }
 
@@ -102,38 +101,41 @@ export class StudyDesk implements LocalDesk {
   }
 
   private async answer(answer: PracticeAnswer): Promise<Ack> {
-    const [asked, forced, wasWinning] = [++this.asked, mustPass(this.state.value), this.settled.value?.wins];
+    const [asked, forced] = [++this.asked, mustPass(this.state.value)];
     const ack = await this.game.play(this.line.value, answer);
     if (asked !== this.asked) return { ok: true };
     if (!ack.ok) return ack;
     this.save({ rounds: [...this.saved.value.rounds, { answers: ack.data.answers, forced }] });
-    this.settled.value = null;
-    void this.playBack(ack.data, 1, wasWinning && !ack.data.wins);
+    void this.playBack(ack.data, true);
     return { ok: true };
   }
 
-  /** The first `atOnce` events need no pause, as the player's own move does not. */
-  private async playBack(round: Round, atOnce: number, blundered = false): Promise<void> {
-    const { events, result, pause_ms } = round;
+  /** Shows the round's events one by one. If the first is the player's `own` move, it needs no pause. */
+  private async playBack(
+    { state, events, answers, result, pause_ms, wins = false }: Round,
+    own: boolean,
+  ): Promise<void> {
     const playing = ++this.playing;
-    const paused = async () => {
-      await sleep(pause_ms);
-      return playing === this.playing;
-    };
+    const stillOn = async (wait: Promise<unknown>) => wait.then(() => playing === this.playing);
+    const blundered = own && this.wins.value && !wins;
+    this.wins.value = wins;
     for (const [at, event] of events.entries()) {
-      if (at >= atOnce && event.type !== "landlord" && !(await paused())) return;
+      const atOnce = (own && at === 0) || event.type === "landlord";
+      if (!atOnce && !(await stillOn(sleep(pause_ms)))) return;
+      if (blundered && at === 1 && !(await stillOn(this.pointOut(this.line.value.length - answers.length)))) return;
       this.apply(event);
     }
-    if (result) this.revealed.value = result.remaining;
-    if (events.length && (result || blundered)) {
-      if (!(await paused())) return;
-      const score = result?.scores[round.state.you ?? 0];
-      if (score) sound(score > 0 ? "win" : "lose");
-    }
-    batch(() => {
-      this.settled.value = round;
-      this.blundered.value = blundered;
-    });
+    if (!result) return;
+    this.revealed.value = result.remaining;
+    if (events.length && !(await stillOn(sleep(pause_ms)))) return;
+    const score = result.scores[state.you ?? 0];
+    if (score && events.length) sound(score > 0 ? "win" : "lose");
+    this.result.value = result;
+  }
+
+  private async pointOut(move: number): Promise<void> {
+    await new Promise<void>((playOn) => (this.blunder.value = { move, playOn }));
+    this.blunder.value = null;
   }
 
   private apply(event: DeskEvent): void {

@@ -1,0 +1,118 @@
+"""Puzzles, the position editor and Play from here, on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from landlord.solver import Position, winning_moves
+from tests.browser.study_support import expect_hand, expect_turn_or_end, on_phone, play
+from tests.browser.support import axe, button, overflows_sideways
+from tests.support.accounts import call
+
+CHINESE = {
+    "Puzzles": "残局",
+    "Solve it": "开始挑战",
+    "Solved": "已过关",
+    "Solved!": "过关！",
+    "That move loses": "这样出会输",
+    "Take it back": "悔牌重出",
+    "Play on": "继续打",
+    "All puzzles": "全部残局",
+    "Hint": "提示",
+    "Undo": "悔牌",
+    "Solution": "答案",
+    "Back to the table": "回到牌桌",
+    "Set up a position": "摆残局",
+    "Which moves win?": "怎么出能赢？",
+    "Which joker?": "是哪个王？",
+    "Share": "分享",
+    "Play it out": "试打",
+    "You win": "胜利",
+    "Review this seat": "复盘这一家",
+    "The real hand": "原来那局",
+}
+
+
+@pytest.fixture(params=["en-GB", "zh-CN"])
+def language(request):
+    return request.param
+
+
+@pytest.fixture
+def say(language):
+    return CHINESE.__getitem__ if language == "zh-CN" else str
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name)
+
+
+def expect_sound_page(page):
+    assert not axe(page)
+    assert not overflows_sideways(page)
+
+
+def solve(server, guest, page, position, moves=()):
+    """Plays on to the end, each time with the winning move that the hint would offer last."""
+    moves = list(moves)
+    while expect_turn_or_end(page):
+        asked = {"position": position, "moves": moves}
+        moves.append(call(server, "POST", "/positions/solve", guest, asked)["moves"][-1])
+        play(page, moves[-1])
+        moves += call(server, "POST", "/positions/reply", guest, asked | {"seat": position["turn"]})["moves"]
+
+
+def test_the_days_puzzle_is_solved_after_a_refuted_move_and_a_reload(server, visit, language, say):
+    guest = server.guest()
+    puzzle = call(server, "GET", "/puzzles/daily")
+    position = puzzle["position"]
+    start = position["hands"], position["turn"], position["beat"] and tuple(position["beat"].values())
+    page = on_phone(visit, server.url, language, guest)
+    link(page, say("Puzzles")).tap()
+    expect(page.locator(".daily-puzzle .card").first).to_be_visible()
+    expect_sound_page(page)
+    link(page, say("Solve it")).tap()
+
+    play(page, next(move for move in Position.of(*start).moves() if move not in winning_moves(*start)))
+    refutation = page.get_by_role("dialog", name=say("That move loses"))
+    expect(refutation.locator("td .badge")).to_have_count(1)
+    expect_sound_page(page)
+    button(refutation, say("Take it back")).tap()
+    expect_hand(page, position["hands"][position["turn"]])
+
+    solve(server, guest, page, position)
+    page.reload()
+    expect(page.get_by_role("heading", name=say("Solved!"))).to_be_visible()
+    expect(page.locator(".study-ending > p")).to_contain_text("1")
+    expect_sound_page(page)
+    [solved] = call(server, "GET", "/me/puzzles", guest)["solved"]
+    assert (solved["id"], solved["helped"]) == (puzzle["id"], False)
+    link(page.locator(".study-ending"), say("All puzzles")).tap()
+    expect(link(page.locator(".daily-puzzle"), say("Solved"))).to_be_visible()
+
+
+def test_a_position_is_set_up_solved_shared_and_played_out(server, visit, language, say):
+    guest = server.guest()
+    page = on_phone(visit, f"{server.url}/#/puzzles", language, guest)
+    visit.allow("400")
+    link(page, say("Set up a position")).tap()
+    for rank in "K3K4559":
+        page.locator(f".keypad [data-card='{rank}']").tap()
+    page.locator(".pile [data-card^='9']").tap()
+    second = page.locator(".pile input").nth(1)
+    second.fill("3 4 王")
+    button(page, say("Which moves win?")).tap()
+    expect(page.get_by_role("alert")).to_contain_text(say("Which joker?"))
+    second.fill("２２，♠5 5、4 3")
+    button(page, say("Which moves win?")).tap()
+    winners = page.locator(".editor-answer li > *")
+    expect(winners).to_have_count(2)
+    assert sorted(each.get_attribute("aria-label") for each in winners.all()) == ["4", "5"]
+    expect_sound_page(page)
+
+    button(page, say("Share")).tap()
+    shared = page.locator("[role=dialog] input").input_value()
+    assert shared.endswith("#/editor/3455KK-345522/0")
+    friend = on_phone(visit, shared, language, guest)
+    button(friend, say("Play it out")).tap()
+    solve(server, guest, friend, {"hands": ["3455KK", "345522"], "turn": 0, "beat": None})
+    expect(friend.get_by_role("heading", name=say("You win"))).to_be_visible()
