@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import count
 
 from tests.simulation.cluster import ClusterWorld
+from tests.simulation.tournament import TournamentWorld
 from tests.simulation.world import Violation, World
 
 
@@ -17,7 +18,11 @@ def main():
     parser.add_argument("--hands", type=int, default=1000, help="run seeds until this many hands have finished")
     parser.add_argument("--first", type=int, default=0, help="the seed to begin with")
     parser.add_argument("--seed", type=int, help="run this seed alone")
-    parser.add_argument("--cluster", action="store_true", help="run several nodes")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--cluster", dest="world", action="store_const", const=ClusterWorld, help="run several nodes")
+    kind.add_argument(
+        "--tournament", dest="world", action="store_const", const=TournamentWorld, help="run a tournament"
+    )
     arguments = parser.parse_args()
     total = Counter()
     gc.freeze()
@@ -25,7 +30,7 @@ def main():
     try:
         with suppress(KeyboardInterrupt):
             for seed in count(arguments.first) if arguments.seed is None else [arguments.seed]:
-                total += (ClusterWorld if arguments.cluster else World)(seed).run()
+                total += (arguments.world or World)(seed).run()
                 if total["seeds"] % 100 == 0:
                     print(f"{total['hands']:,} hands, up to seed {seed}", file=sys.stderr)
                 if total["hands"] >= arguments.hands:

@@ -150,6 +150,8 @@ class Tab:
 
 
 class Person:
+    tab_of = Tab
+
     def __init__(self, world, number):
         self.world, self.rng = world, world.rng
         self.id, self.player = f"p{number}", Player(f"p{number}", f"Player {number}")
@@ -238,7 +240,7 @@ class Person:
         if not (server := self.world.pick_server()):
             self._later(1, self._open_tab)
         elif len(self.tabs) < 3:
-            self.tabs.append(Tab(self, server))
+            self.tabs.append(self.tab_of(self, server))
 
     def _whim(self):
         if not self.world.faulty:
@@ -266,7 +268,7 @@ class Person:
         self.leave(tab)
         self._find_a_seat(tab)
         self._later(self.world.plan.latency * 3, lambda: tab.closed or self.drop(tab))
-        self.tabs.append(other := Tab(self, self.world.pick_server() or tab.life))
+        self.tabs.append(other := self.tab_of(self, self.world.pick_server() or tab.life))
         self._find_a_seat(other)
 
     def repeat(self, tab):

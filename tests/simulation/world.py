@@ -66,6 +66,8 @@ class Plan:
 class Life:
     """One server process. Once it is `over`, nothing that it does reaches the disk or a player."""
 
+    store_of = MemoryStore
+
     def __init__(self, world, now):
         self.world, self.loop = world, VirtualLoop(now)
         self.loop.set_exception_handler(lambda _, context: world.fail("the loop caught a fault", context))
@@ -75,7 +77,7 @@ class Life:
         world = self.world
         self.timing = Plan.timing(world.rng)
         self.hub = Hub(self.timing, Clock(EPOCH + self.loop.time()))
-        self.desks = DeskManager(MemoryStore(self), self.hub, FlakyAi(world), Random(world.rng.random()))
+        self.desks = DeskManager(self.store_of(self), self.hub, FlakyAi(world), Random(world.rng.random()))
         self.desks.committed = partial(self._committed, self.desks.committed)
         self.matchmaker = Matchmaker(self.desks, self.desks.store, self.desks.tasks, with_defaults())
         self.seating = Seating(self.desks, self.hub, self.matchmaker.seat, self.hub.deliver, max_watchers=2)
@@ -105,6 +107,7 @@ class Life:
 
 class World:
     flags = ""
+    life_of = Life
 
     def __init__(self, seed, length=150):
         """`length` is roughly the moves that a desk makes before the faults stop."""
@@ -133,7 +136,7 @@ class World:
         now = 0
         with capture_logs(processors=[self._judge_log_line]):
             while not self.closing_time and not self.violation:
-                life = self.life = Life(self, now)
+                life = self.life = self.life_of(self, now)
                 script = life.loop.create_task(self._live(life))
                 life.loop.run_forever()
                 if script.done() and not script.cancelled():
