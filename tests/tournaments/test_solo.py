@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from landlord.records.verify import read_record
+from tests.support.clubs import Club
 from tests.support.players import play_out, step, until
 from tests.support.server import LANDLORD, clean_environment
 from tests.support.tournaments import Event, rule_of
@@ -232,3 +233,21 @@ def test_a_director_has_ten_at_once_and_a_repeated_request_makes_no_other(server
     first = server.request("GET", "/api/v1/me/tournaments?limit=6", token)[1]
     second = server.request("GET", f"/api/v1/me/tournaments?cursor={first['next']}", token)[1]
     assert sorted(each["id"] for each in first["tournaments"] + second["tournaments"]) == sorted(e.id for e in events)
+
+
+async def test_a_clubs_tournament_is_for_its_members_alone(server, connect):
+    owner, member, outsider = [await connect(server) for _ in range(3)]
+    club = Club([owner, member])
+    body = {"name": "x", "format": "solo", "boards": 1, "club": club.id}
+    assert server.request("POST", "/api/v1/tournaments", outsider.token, body)[0] == 404
+    event = Event(server, owner.token, club=club.id)
+    assert event.call("POST", "/entries", member.token, {})["state"] == "in"
+    assert [each["id"] for each in club.call(member, "GET", "tournaments")["tournaments"]] == [event.id]
+    club.call(owner, "DELETE", f"members/{member.id}")
+    for player in (member, outsider):
+        club.call(player, "GET", "tournaments", status=404)
+        assert event.ask("GET", f"?invite={event.invite}", player.token)[0] == 404
+        assert event.ask("POST", "/entries", player.token, {"invite": event.invite})[0] == 404
+        assert await player.refusal("tournament:play", tournament=event.id) == "not_found"
+        assert get(server, "me/tournaments", player)[1]["tournaments"] == []
+    assert event.view()["code"] is None

@@ -17,6 +17,7 @@ from landlord.service.tournaments.office import TODAY, Plan, Tournaments
 from landlord.store.tournaments import lists
 
 SOLO_HOURS, LIVE_HOURS = 24, 168
+RESULTS_A_STEP = 2000  # Sending this many costs about as much as another request.
 
 
 class NewTournament(Strict):
@@ -98,11 +99,13 @@ async def show_tournament(call: Call, id: str, query: ViewQuery) -> t.Tournament
     """For its director, its entrants and anyone with the invite. It counts only the boards that the viewer may see."""
     viewer, limit = await call.viewer(), min(query.limit, t.MAX_ENTRANTS)
     try:
-        return await call.services.tournaments.view(id, viewer and viewer.player.id, query.invite, limit, query.closed)
+        view = await call.services.tournaments.view(id, viewer and viewer.player.id, query.invite, limit, query.closed)
     except Refusal as refusal:
         if refusal.code == "not_found" and not viewer and not query.invite and id != TODAY:
             raise Refusal("unauthorized", "send a player's token, or the invite") from None
         raise
+    await call.site.limits.requests.wait(call.address, len(view["standings"]) * len(view["deals"]) / RESULTS_A_STEP)
+    return view
 
 
 @route("POST", "/api/v1/tournaments/{id}/entries", "player")

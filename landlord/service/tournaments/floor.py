@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Iterable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -73,10 +74,11 @@ class Floor:
 
     async def _call_away(self, player_id: str, desk_id: str) -> None:
         """Nobody is taken from a hand, a match or another live round."""
-        desk = await self.find(desk_id)
-        needed = desk and (desk.hand or desk.in_match or (desk.boards and not desk.policy.deals_at_ready))
-        if desk and not (needed and player_id in desk.occupants()):
-            await self.tell(desk_id, c.Leave(player_id))
+        with suppress(Refusal):  # A desk that does not answer keeps its player, and does not hold up the round.
+            desk = await self._desks.state(desk_id)
+            needed = desk.hand or desk.in_match or (desk.boards and not desk.policy.deals_at_ready)
+            if not (needed and player_id in desk.occupants()):
+                await self._desks.submit(desk_id, c.Leave(player_id))
 
     async def _open(self, sheet: Sheet, number: int, entrants: list[Entrant], free: set[str]) -> None:
         t = sheet.tournament

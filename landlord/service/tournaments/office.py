@@ -126,6 +126,8 @@ class Tournaments:
         await self._database.write(entries.admit, tournament_id, director_id, player_id)
 
     async def remove(self, tournament_id: str, director_id: str, player_id: str) -> None:
+        if player_id == director_id:  # Their entry must keep its desk, which tells whether they may speak.
+            return await self.withdraw(tournament_id, player_id)
         found = await self._database.write(entries.remove, tournament_id, director_id, player_id)
         if found.desk_id:
             # A solo hand is played out by the table, so that someone who is let back in has no second try.

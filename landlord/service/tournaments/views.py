@@ -1,6 +1,7 @@
 """What a viewer is shown of a tournament. Scores come only from a Ranking of the boards that they may see."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from landlord.desk import public
 from landlord.desk.state import Board
@@ -15,6 +16,14 @@ from landlord.store.tournaments.sheets import Entrant, Sheet
 NAMED = 6  # of those who are still playing
 
 
+class Shown(NamedTuple):
+    """The part of a view that all who may see the same boards share."""
+
+    ranking: Ranking
+    deals: list[shown.TournamentBoard]
+    standings: list[shown.Standing]  # as many as anyone has asked for
+
+
 class Views:
     """One sheet, for any number of viewers. Boards are played in order, so what a viewer may see is a count."""
 
@@ -25,11 +34,13 @@ class Views:
         for result in sheet.results:
             self._last[result.player_id] = max(result.board, self._last.get(result.player_id, 0))
         self._playing = [entrant for entrant in sheet.entrants.values() if self._is_playing(entrant)]
-        self._by_seen: dict[int, tuple[Ranking, list[shown.TournamentBoard]]] = {}
+        self._by_seen: dict[int, Shown] = {}
 
     def view(self, viewer: str | None, desk_id: str | None, limit: int, now: int) -> shown.Tournament:
         t, sheet = self._tournament, self.sheet
-        ranking, deals = self._ranked(max(t.closed, self._last.get(viewer, 0) if viewer else 0))
+        seen = max(t.closed, self._last.get(viewer, 0) if viewer else 0)
+        ranking, deals, standings = self._by_seen.get(seen) or self._by_seen.setdefault(seen, self._shown(seen))
+        standings += [self._standing(ranking, sheet.entrants[each]) for each in ranking.order[len(standings) : limit]]
         directing = viewer is not None and viewer == t.director_id
         own = sheet.entrants.get(viewer or "")
         shares = not own or own.state != "removed" or directing
@@ -52,17 +63,15 @@ class Views:
             "desks_playing": len({entrant.desk for entrant in self._playing}),
             "still_playing": [public.player(entrant.player) for entrant in self._playing[:NAMED]],
             "deals": deals,
-            "standings": [self._standing(ranking, sheet.entrants[player]) for player in ranking.order[:limit]],
+            "standings": standings[:limit],
             "pending": self._people("pending") if directing else [],
             "removed": self._people("removed") if directing else [],
             "you": self._own(ranking, own, desk_id) if own else None,
         }
 
-    def _ranked(self, seen: int) -> tuple[Ranking, list[shown.TournamentBoard]]:
-        if seen not in self._by_seen:
-            ranking = Ranking(self.sheet, seen)
-            self._by_seen[seen] = ranking, [self._deal(ranking, board, seen) for board in self.sheet.deals]
-        return self._by_seen[seen]
+    def _shown(self, seen: int) -> Shown:
+        ranking = Ranking(self.sheet, seen)
+        return Shown(ranking, [self._deal(ranking, board, seen) for board in self.sheet.deals], [])
 
     def _deal(self, ranking: Ranking, board: Board, seen: int) -> shown.TournamentBoard:
         number = board.label["number"]

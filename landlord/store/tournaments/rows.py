@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, and_, delete, exists, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exists, func, insert, or_, select, update
 
 from landlord.desk.state import ERASED_NAME, Board
 from landlord.protocol import wire
@@ -17,6 +17,10 @@ from landlord.store.tables import desks, hands, players, tournament_boards, tour
 from landlord.store.tables import tournaments as table
 
 _DEFAULTS = with_defaults()  # An older release stored fewer options.
+_NEEDING_CARE = select(table).where(
+    table.c.entrants.is_(None),
+    or_(table.c.stage.is_not(None), table.c.ends_at <= bindparam("now"), table.c.status == "ended"),
+)
 
 
 class Tournament(NamedTuple):
@@ -164,8 +168,7 @@ def open_desks(connection: Connection, tournament: Tournament) -> dict[str, str]
 
 def needing_care(connection: Connection, now: int) -> list[Tournament]:
     """Live ones under way, those whose time is up, and those whose final places are not stored yet."""
-    busy = or_(table.c.stage.is_not(None), table.c.ends_at <= now, table.c.status == "ended")
-    return [tournament_of(row) for row in connection.execute(select(table).where(table.c.entrants.is_(None), busy))]
+    return [tournament_of(row) for row in connection.execute(_NEEDING_CARE, {"now": now})]
 
 
 def versions(connection: Connection, tournament_ids: Collection[str]) -> dict[str, int]:
