@@ -151,6 +151,7 @@ async def tour_tournaments(call, connect):
     club = call("POST clubs", host.token, {"name": "周日局"})["id"]
     own = call("POST tournaments", host.token, {"name": "内部赛", "format": "solo", "boards": 1, "club": club})
     cookie = {"Cookie": set_cookie(call.server, "download", host.guest)[0]}
+    call("GET browser/tournaments/{id}/standings.csv", id=own["tournament"], status=403)
     assert "Place" in call("GET browser/tournaments/{id}/standings.csv", id=own["tournament"], headers=cookie)
     assert len(call("GET clubs/{id}/tournaments", host.token, id=club)["tournaments"]) == 1
     made = call("POST tournaments", host.token, {"name": "周日赛", "format": "live", "boards": 1, "rounds": 2})

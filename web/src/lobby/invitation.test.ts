@@ -33,3 +33,9 @@ test.each([
 ])("%j is refused as %s", (typed, fault) => {
   expect(readInvitation(typed)).toEqual({ fault });
 });
+
+test("a tournament's link leads to its page", () => {
+  expect(readInvitation("来报名吧 https://example.org/#/tournament/t1/s2。")).toMatchObject({
+    path: "/tournament/t1/s2",
+  });
+});

@@ -39,7 +39,7 @@ export function Result({ ending, state, children }: Props) {
   const players = ending.seats.map(({ player }) => player);
   const picture = async () => (await import("../picture/scores")).handPicture(result, players, winnerWords(result));
   return (
-    <section class="panel result" aria-labelledby="result-title" data-result={lost ? "lost" : "won"}>
+    <section class="panel result" aria-labelledby="result-title" data-result={lost || !result.winner ? "lost" : "won"}>
       <header>
         <h2 id="result-title">{!took ? winnerWords(result) : lost ? t.youLose : t.youWin}</h2>
         {took && (

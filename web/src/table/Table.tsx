@@ -70,7 +70,7 @@ export function Table() {
         <LeaveButton />
         <DeskInfo />
         <MatchSheet />
-        {board ? <BoardTag board={board} /> : <DeskMode options={state.options} />}
+        {board ? <BoardTag board={board} ending={result} /> : <DeskMode options={state.options} />}
         <span class="table-gap">
           <WatcherBubble />
         </span>

@@ -26,7 +26,8 @@ const t = strings({
 });
 
 /** In the bar: which board this is, as a way to the standings. */
-export function BoardTag({ board }: { board: Board }) {
+export function BoardTag({ board: next, ending }: { board: Board; ending: Ending | null }) {
+  const board = { ...next, number: ending?.result.board ?? next.number };
   const words = whichBoard(board).join(" · ");
   return (
     <>

@@ -44,8 +44,8 @@ const t = strings({
   accounts: ["Accounts", "注册账号"],
   approved: ["Those I let in", "需我通过"],
   preview: [
-    "Someone could look at the boards first under a second name. To stop that, let each entrant in yourself.",
-    "有人可能先用小号看牌。想杜绝这一点，请选“需我通过”。",
+    "Someone could look at the boards first under a second name. To guard against that, let each entrant in yourself.",
+    "有人可能先用小号看牌。想防止这一点，请选“需我通过”。",
   ],
   create: ["Create tournament", "创建"],
 });

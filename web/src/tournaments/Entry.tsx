@@ -5,11 +5,11 @@ import { t as friends } from "../friends/strings";
 import { strings } from "../i18n";
 import { NameField, nameSaved } from "../lobby/NameField";
 import { desk, me, send } from "../net";
-import type { AccountStatus, Tournament } from "../protocol.gen";
+import type { AccountStatus, EntryState, Tournament } from "../protocol.gen";
 import { Dialog } from "../theme";
 import { act, blocked, play } from "./actions";
 import { refusals, t as shared } from "./strings";
-import { overall } from "./words";
+import { soFar } from "./words";
 
 const t = strings({
   enter: ["Enter", "报名参赛"],
@@ -56,8 +56,8 @@ export function Entry({ tournament, invite, reload }: Props) {
   const enter = async () => {
     await nameSaved();
     if (day) return play(id);
-    const entered = await act("POST", id, "entries", { invite });
-    if (entered.ok && solo && !state && admit !== "approved") await play(id);
+    const entered = await act<{ state: EntryState }>("POST", id, "entries", { invite });
+    if (entered.ok && solo && !state && entered.data.state === "in") await play(id);
   };
   const withdraw = button(t.withdraw, "quiet small danger", () => act("DELETE", id, "entries"));
   const needsAccount = (text: string) => (
@@ -136,17 +136,19 @@ export function Entry({ tournament, invite, reload }: Props) {
   );
 }
 
-function Score({ tournament: { status, deals, entrants, you } }: { tournament: Tournament }) {
+function Score({ tournament }: { tournament: Tournament }) {
+  const { status, format, deals, entrants, you } = tournament;
   if (!you?.standing) return null;
   const { boards, percent, place } = you.standing;
   const played = boards.filter((result) => result !== null);
   const whole = status === "ended" || played.length === deals.length;
-  const mean = played.reduce((sum, result) => sum + result.percent, 0) / played.length;
   return (
     <p class="entry-score">
       <span class="muted">{whole ? t.total : t.soFar}</span>
-      <strong>{overall(whole ? percent : mean)}</strong>
-      {whole ? shared.placeOf(place, entrants + Number(!you.listed)) : shared.playedOf(played.length, deals.length)}
+      <strong>{soFar(percent, tournament)}</strong>
+      {whole || format === "live"
+        ? shared.placeOf(place, entrants + Number(!you.listed))
+        : shared.playedOf(played.length, deals.length)}
     </p>
   );
 }

@@ -32,6 +32,7 @@ export function Awaited({ tournament }: { tournament: Tournament }) {
   const { stage, stage_ms_left: ms, board, boards, round, desks_playing, still_playing } = tournament;
   const seconds = useSecondsLeft(ms === null ? null : ms - age(tournament));
   if (stage === "playing") {
+    if (!desks_playing) return <>{t.scoring}</>;
     const named = desks_playing <= DESKS_NAMED ? still_playing.slice(0, DESKS_NAMED * SEATS) : [];
     // Each name is isolated, so that one written right to left cannot reorder the line.
     const names = named.map((player) => `\u2068${shownName(player)}\u2069`).join(t.comma);

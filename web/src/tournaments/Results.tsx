@@ -10,7 +10,7 @@ import { reported } from "./actions";
 import { BoardDialog } from "./BoardDialog";
 import { Standings, tint } from "./Standings";
 import { t as shared } from "./strings";
-import { dayName, lengthOf, namer, overall } from "./words";
+import { dayName, lengthOf, namer, soFar } from "./words";
 
 const t = strings({
   yours: ["Your boards", "你的成绩"],
@@ -18,10 +18,8 @@ const t = strings({
   waitingRoom: ["Waiting room", "已报名"],
   nobody: ["Nobody has entered yet.", "还没有人报名。"],
   noAccounts: ["Nobody with an account has played yet.", "还没有注册玩家打过。"],
-  partial: [
-    "Only the boards that you may see are counted. The rest count 0 for now.",
-    "只计入你能看到的牌，其余的暂时按 0 计。",
-  ],
+  partial: ["These are averages over the boards that you may see so far.", "这是你目前能看到的几副牌的平均得分率。"],
+  fixed: ["The cards are already locked in:", "这几副牌已经锁定："],
   tap: ["Tap a board's number for its replays.", "点牌号可以看各人的回放。"],
   more: [(n: number) => `Show the first ${n}`, (n: number) => `显示前 ${n} 名`],
   all: [(n: number) => `Show all ${n}`, (n: number) => `显示全部 ${n} 人`],
@@ -47,6 +45,8 @@ export function Results({ tournament, invite, most, showMore }: Props) {
   const rows = own && !listed ? [...standings, own].sort((a, b) => a.place - b.place) : standings;
   const nameOf = namer(rows.map(({ player }) => player));
   const numbers = deals.map((_, at) => at + 1);
+  // This tab must stay free to take an entrant to their desk.
+  const playing = you && status !== "ended";
   const scored = deals.some(({ reference }) => reference);
   return (
     <>
@@ -65,11 +65,12 @@ export function Results({ tournament, invite, most, showMore }: Props) {
       {standings.length < most && <button onClick={showMore}>{most < entrants ? t.more(most) : t.all(most)}</button>}
       {rows.length > 0 && status !== "open" && (
         <p class="muted aside">
-          {status === "running" && deals.some(({ visible }) => !visible) && t.partial} {scored && t.tap}
+          {status === "running" && scored && deals.some(({ visible }) => !visible) && t.partial} {scored && t.tap}
         </p>
       )}
       {status === "open" && (
         <div class="row" role="group" aria-label={shared.boards(deals.length)}>
+          <span class="muted aside">{t.fixed}</span>
           {numbers.map((number) => (
             <button key={number} class="small" onClick={() => open(number)}>
               {shared.board(number)}
@@ -81,7 +82,7 @@ export function Results({ tournament, invite, most, showMore }: Props) {
         {scored && rows.length > 0 && <SavePicture picture={() => pictureOf(tournament, rows, nameOf)} />}
         {deals.some(({ closed }) => closed) && <Csv tournament={tournament} invite={invite} />}
         {!day && (format === "live" || status === "ended") && (
-          <a class="button" href={`#/projector/${id}/${invite ?? ""}`}>
+          <a class="button" href={`#/projector/${id}/${invite ?? ""}`} target={playing ? "_blank" : undefined}>
             {t.projector}
           </a>
         )}
@@ -152,7 +153,7 @@ function pictureOf(tournament: Tournament, rows: Standing[], nameOf: (player: Pl
       mark: String(place),
       player,
       name: nameOf(player),
-      cells: [overall(percent)],
+      cells: [soFar(percent, tournament)],
       strong: (day ? player.id === you?.standing?.player.id : place === 1) || undefined,
     })),
   };

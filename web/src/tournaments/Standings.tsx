@@ -1,10 +1,11 @@
 import "./standings.css";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { signed } from "../account/format";
 import { strings } from "../i18n";
 import type { BoardResult, Player, Standing, Tournament } from "../protocol.gen";
 import { Avatar, Icon } from "../theme";
 import { t as shared } from "./strings";
-import { overall } from "./words";
+import { soFar } from "./words";
 
 const t = strings({
   player: ["Player", "选手"],
@@ -26,14 +27,22 @@ interface Props {
 export function Standings({ tournament, rows, nameOf, boards, onBoard }: Props) {
   const { deals, format, you } = tournament;
   const scored = deals.some(({ reference }) => reference);
+  const seen = deals.filter(({ visible }) => visible).length;
+  const box = useRef<HTMLDivElement>(null);
+  // During a live tournament, the latest board is the one to have in view.
+  useLayoutEffect(() => {
+    const latest = box.current?.querySelectorAll<HTMLElement>("thead th")[seen];
+    if (box.current && latest && tournament.stage)
+      box.current.scrollLeft = latest.offsetLeft + latest.offsetWidth - box.current.clientWidth;
+  }, [seen]);
   return (
-    <div class="panel standings" role="region" aria-label={shared.standings} tabIndex={onBoard && 0}>
+    <div ref={box} class="panel standings" role="region" aria-label={shared.standings} tabIndex={onBoard && 0}>
       <table>
         <thead>
           <tr>
             <th scope="col">
               <span class="standings-who spread">
-                {t.player} <span>{t.total}</span>
+                {t.player} <span>{seen < deals.length ? shared.soFar : t.total}</span>
               </span>
             </th>
             {boards.map((number) => (
@@ -66,7 +75,7 @@ export function Standings({ tournament, rows, nameOf, boards, onBoard }: Props) 
                         : desk !== null && [shared.desk(desk), ...(playing ? [t.playing] : [])].join(" · ")}
                     </small>
                   </span>
-                  <b>{scored ? overall(percent) : "–"}</b>
+                  <b>{scored ? soFar(percent, tournament) : "–"}</b>
                 </span>
               </th>
               {boards.map((number) => (

@@ -27,8 +27,8 @@ const FIRST_ROWS = 50;
 const t = strings({
   gone: ["There is no such tournament", "找不到这场比赛"],
   goneWhy: [
-    "The link may be cut short, or the tournament was cleared away. Ask the director for the link.",
-    "链接可能不完整，或者比赛已被清理。请向主办人索取链接。",
+    "The link may be cut short, or the tournament is for a club's members, or it was cleared away. Ask the director.",
+    "链接可能不完整，比赛也可能只对俱乐部成员开放，或者已被清理。请联系主办人。",
   ],
   off: ["This server has no deals of the day.", "本站没有开启每日牌局。"],
   same: [
@@ -36,8 +36,9 @@ const t = strings({
     "人人拿同样的牌，对阵两位大师电脑。看谁打得更好。",
   ],
   by: ["Director: ", "主办人："],
+  club: ["Club", "俱乐部"],
   invite: ["Invite players", "邀请选手"],
-  how: ["How it is scored", "怎样计分"],
+  how: ["Scoring and fair play", "计分与公平"],
   field: [
     "Your score on a board is compared only with those of others who held the same cards, and with the champion bot's. Beat them all for 100%, or none for 0%. A tie counts half.",
     "每副牌，你的得分只和拿同一手牌的人以及大师电脑相比：比所有人都高得 100%，比所有人都低得 0%，相同的算一半。",
@@ -45,6 +46,18 @@ const t = strings({
   mean: [
     "The standings go by the average over all boards, and one that you do not play counts 0. If all three pass, everyone scores 0 and there is no redeal.",
     "总成绩是所有牌的平均得分率，没打的牌按 0 计。三家都不叫时各得 0 分，不重新发牌。",
+  ],
+  hidden: [
+    "This site shows nobody a board until they have played it or it closes, not even the director.",
+    "一副牌结束之前，本站不会把它给没打完的人看，主办人也不例外。",
+  ],
+  leftSolo: [
+    "But someone can play first under a second name, or ask a friend who has played. And whoever runs the server can see every card.",
+    "但有人可能先用小号打一遍，或者向打过的朋友打听；服务器的管理员也能看到所有的牌。",
+  ],
+  leftLive: [
+    "But every desk has the same cards, so a look at a neighbour's screen gives them away, and so does entering twice. And whoever runs the server can see every card.",
+    "但每桌的牌都一样，偷看邻桌的屏幕或者一人报两个名都能看到别家的牌；服务器的管理员也能看到所有的牌。",
   ],
   help: [
     "There are no hints and no autoplay. When your clock runs out, the table passes for you or leads your lowest card. Ratings do not change.",
@@ -107,15 +120,18 @@ export function TournamentPage({ id, invite: given }: { id: string; invite?: str
         <p>{t.field}</p>
         <p>{t.mean}</p>
         <p>{t.help}</p>
+        <p>
+          {t.hidden} {tournament.format === "solo" ? t.leftSolo : t.leftLive}
+        </p>
       </details>
-      {today && me.value && <Days key={me.value.id} player={me.value.id} />}
+      {today && me.value && <Days key={`${me.value.id} ${tournament.you?.next}`} player={me.value.id} />}
     </div>
   );
 }
 
 function Head({ tournament, invite }: { tournament: Tournament; invite?: string }) {
   const [inviting, setInviting] = useState(false);
-  const { day, status, format, options, director, you } = tournament;
+  const { day, status, format, options, director, club, you } = tournament;
   const kind = day ? status !== "ended" && dayName(day) : shared[format];
   const facts = [kind, lengthOf(tournament), ...describeRules({ ...options, hints: true })];
   return (
@@ -124,6 +140,11 @@ function Head({ tournament, invite }: { tournament: Tournament; invite?: string 
         <h1 class="grow" dir="auto">
           {titleOf(tournament)}
         </h1>
+        {club && (
+          <a class="button glass small" href={`#/club/${club}`}>
+            {t.club}
+          </a>
+        )}
         {invite && (
           <button class="glass small" onClick={() => setInviting(true)}>
             <Icon name="link" />

@@ -18,8 +18,13 @@ export async function reported<T>(answer: Promise<Ack<T>>): Promise<Ack<T>> {
 }
 
 /** Calls one of a tournament's routes that is safe to repeat. */
-export function act(method: "POST" | "PUT" | "DELETE", id: string, path: string, body?: object): Promise<Ack> {
-  return reported(insist(() => api(method, `tournaments/${id}/${path}`, body)));
+export function act<T = object>(
+  method: "POST" | "PUT" | "DELETE",
+  id: string,
+  path: string,
+  body?: object,
+): Promise<Ack<{ data: T }>> {
+  return reported(insist(() => api<T>(method, `tournaments/${id}/${path}`, body)));
 }
 
 /** The tournament that the player could not sit down in, because they have a seat elsewhere. */

@@ -1,7 +1,7 @@
 import { distinctAmong } from "../account/names";
 import { shownName } from "../account/seatNames";
 import { locale } from "../i18n";
-import type { Board, Player, TournamentSummary } from "../protocol.gen";
+import type { Board, Player, Tournament, TournamentSummary } from "../protocol.gen";
 import { t } from "./strings";
 
 type Named = Pick<TournamentSummary, "name" | "day" | "status">;
@@ -25,6 +25,11 @@ export function whichBoard({ number, of, round, rounds }: Pick<Board, "number" |
 
 /** A standing's percent has a decimal, since places often turn on it. */
 export const overall = (percent: number): string => `${percent.toFixed(1)}%`;
+
+/** The server divides by all the boards, so after the first of ten the best would have 10%. The order is the same. */
+export function soFar(percent: number, { deals }: Pick<Tournament, "deals">): string {
+  return overall((percent * deals.length) / (deals.filter(({ visible }) => visible).length || 1));
+}
 
 export function duration(seconds: number): string {
   const minutes = Math.ceil(seconds / 60);
