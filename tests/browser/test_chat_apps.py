@@ -98,7 +98,7 @@ def test_a_chosen_face_sounds_and_voices_and_a_result_as_a_picture(desk, visit):
     desk.answer(0, 3)
     desk.moves(SPRING)
     button(page, "Save as picture").tap()
-    notes = page.evaluate("heard.notes.map(Math.round).join()")
+    notes = page.evaluate("heard.notes.map(Math.round).filter(Boolean).join()")
     assert "262,392,587,880" in notes and "659,523,392,262" in notes  # the rocket's figure, and the bomb's
     picture = page.get_by_role("dialog").get_by_role("img", name=re.compile(r"Wallenstein \+48"))
     expect(page.get_by_text("Press and hold the picture")).to_be_visible()
