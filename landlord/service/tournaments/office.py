@@ -68,7 +68,7 @@ class Tournaments:
         self._tasks, self._post, self._rng = tasks, post, rng
         self._floor, references = Floor(database, desks, post), References(database, clock, tasks, champion, rng)
         self._conductor = Conductor(database, clock, tasks, self._floor, references, rng, _break_ms(settings))
-        self._pages, self._followers = Pages(database, clock, references), Followers(database, tasks)
+        self._pages, self._followers = Pages(database, clock, tasks, references), Followers(database, tasks)
         self._playing = Playing(database, clock, desks, self._floor, references)
 
     def run(self, leads: Callable[[], bool]) -> None:

@@ -2,29 +2,37 @@
 
 import asyncio
 from collections import OrderedDict
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from landlord.protocol.tournaments import Tournament
-from landlord.service.clock import Clock
+from landlord.service.clock import Clock, Tasks
 from landlord.service.tournaments.references import References
 from landlord.service.tournaments.views import Views
 from landlord.store.database import Database
 from landlord.store.tournaments import entries
 
 KEPT = 16
-# A new name or account raises no version, so a reading also expires: later, the more it costs to make.
-FRESH_MS_AN_ENTRANT = 2
+# A reading costs more with each entrant, so both of these grow with their number.
+FRESH_MS = 2  # A new name or account raises no version, so a reading also expires.
+REST_MS = 0.1  # Readings begin this far apart, so that a busy day's standings leave the desks most of the CPU.
 
 
-class Reading(NamedTuple):
-    version: int  # The sheet is at least this new.
-    began: int
-    views: asyncio.Task[Views]
+@dataclass
+class Reading:
+    version: int  # The sheet will be at least this new.
+    views: asyncio.Future[Views]
+    began: int | None = None
+
+    @property
+    def entrants(self) -> int:
+        """0 until it has succeeded."""
+        views = self.views
+        return len(views.result().sheet.entrants) if views.done() and not views.exception() else 0
 
 
 class Pages:
-    def __init__(self, database: Database, clock: Clock, references: References) -> None:
-        self._database, self._clock, self._references = database, clock, references
+    def __init__(self, database: Database, clock: Clock, tasks: Tasks, references: References) -> None:
+        self._database, self._clock, self._tasks, self._references = database, clock, tasks, references
         self._readings: OrderedDict[str, Reading] = OrderedDict()  # oldest first
 
     async def view(
@@ -35,24 +43,27 @@ class Pages:
         return views.view(None if closed_only else viewer, found.desk_id, limit, self._clock.now())
 
     def _reading(self, tournament_id: str, version: int) -> Reading:
-        now, known = self._clock.now(), self._readings.get(tournament_id)
-        if known and known.version >= version and _is_fresh(known, now):
-            return known
-        reading = self._readings[tournament_id] = Reading(version, now, asyncio.create_task(self._read(tournament_id)))
-        reading.views.add_done_callback(lambda task: task.cancelled() or task.exception())  # Its askers may have gone.
+        if last := self._readings.get(tournament_id):
+            if last.began is None:
+                last.version = max(last.version, version)
+                return last
+            fresh = not last.views.done() or self._clock.now() - last.began < FRESH_MS * last.entrants
+            if fresh and last.version >= version:
+                return last
+        reading = self._readings[tournament_id] = Reading(version, self._clock.loop.create_future())
         self._readings.move_to_end(tournament_id)
         if len(self._readings) > KEPT:
             self._readings.popitem(last=False)
+        self._tasks.spawn(self._read(tournament_id, reading, last))
         return reading
 
-    async def _read(self, tournament_id: str) -> Views:
-        return Views(await self._references.sheet(tournament_id))
-
-
-def _is_fresh(reading: Reading, now: int) -> bool:
-    task = reading.views
-    if not task.done():
-        return True
-    if task.cancelled() or task.exception():
-        return False
-    return now - reading.began < FRESH_MS_AN_ENTRANT * len(task.result().sheet.entrants)
+    async def _read(self, tournament_id: str, reading: Reading, last: Reading | None) -> None:
+        if last and last.began is not None:
+            await asyncio.wait([last.views])
+            await asyncio.sleep((last.began + REST_MS * last.entrants - self._clock.now()) / 1000)
+        reading.began = self._clock.now()
+        try:
+            reading.views.set_result(Views(await self._references.sheet(tournament_id)))
+        except Exception as error:
+            reading.views.set_exception(error)
+            reading.views.exception()  # Its askers may all have gone, and asyncio must not complain of that.

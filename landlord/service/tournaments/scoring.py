@@ -23,8 +23,13 @@ class Ranking:
         # Totals are whole numbers of one common unit, so that equal means share a place whatever floats would say.
         whole = lcm(*(2 * (len(field) - 1) for field in self.fields.values()))
         self._most = whole * sheet.tournament.total
+        shares = {
+            (board, seat, score): self._share(board, seat, score, whole)
+            for (board, seat), field in self.fields.items()
+            for score in set(field)
+        }
         self._totals = {
-            player: sum(self._share(each.board, each.seat, each.score, whole) for each in self.results.get(player, ()))
+            player: sum(shares[each.board, each.seat, each.score] for each in self.results.get(player, ()))
             for player in sheet.entrants
         }
         listed = [player for player, entrant in sheet.entrants.items() if entrant.listed]

@@ -68,7 +68,7 @@ def read(connection: Connection, tournament_id: str) -> Sheet:
         listed = row.state in ENTERED and (bool(row.ranks) or not tournament.day)
         entrants[row.id] = Entrant(player_of(row), row.state, listed, row.banned, row.desk, row.seat)
     scored = select(*tournament_results.c[Result._fields]).where(tournament_results.c.tournament_id == tournament_id)
-    results = [Result._make(row) for row in connection.execute(scored)]
+    results = list(map(Result._make, connection.execute(scored).all()))
     boards = connection.execute(select(tournament_boards).where(tournament_boards.c.tournament_id == tournament_id))
     references = {
         row.number: Reference(row.hand_id, row.landlord, orjson.loads(row.scores)) for row in boards if row.hand_id
