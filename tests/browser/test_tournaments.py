@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import MARKUP, PHONE, button, overflows_sideways
+from tests.browser.support import MARKUP, PHONE, button, overflows_sideways, take_turn
 from tests.browser.table_support import Desk
 from tests.browser.test_identity import lose_one_reply
 from tests.browser.test_records import as_player, check_access_and_width
 from tests.support.accounts import call, register
-from tests.support.players import Player, play_out, until
+from tests.support.players import Player
 from tests.support.server import Server
+from tests.support.tournaments import finish
 
 CROWDED = True
 
@@ -34,9 +35,7 @@ class Room(Desk):
         return player
 
     def play(self, players, board):
-        self.run(until(lambda: all(each.state and each.state["hand"] for each in players)))
-        assert {each.state["board"]["number"] for each in players} == {board}
-        return self.run(play_out(players))
+        return self.run(finish(players, board))[0]
 
 
 @pytest.fixture
@@ -72,6 +71,7 @@ def test_one_person_alone_plays_the_days_deals(server, visit, room):
     expect(page.get_by_role("switch", name="Autoplay")).to_have_count(0)
 
     player, percents = room.connect(ann), []
+    take_turn(page)
     for number, onward in enumerate(["Next board", "See how you did"], 1):
         own = room.play([player], number)["scores"][0]
         champion = call(server, "GET", "/tournaments/daily", ann)["deals"][number - 1]["reference"]["scores"][0]

@@ -16,12 +16,14 @@ from tests.support.server import Server
 ENTRANTS, ROUNDS, BOARDS = 25, 3, 2
 
 
-async def keep_playing(players, rng):
+async def keep_playing(players):
     """Bids vary, so that desks reach different contracts and some boards are passed out."""
 
     async def move(player):
         intent, payload = player.next_move()
         if intent == "hand:bid":
+            # The same turn always gets the same bid, since a move that was cut short may be sent again.
+            rng = random.Random(f"{players.index(player)} {payload['turn']}")
             payload["value"] = rng.choice([0, *player.state["turn"]["options"]])
         await player.ok(intent, **payload)
 
@@ -33,8 +35,8 @@ def seated_for(number, player):
     return player.state and player.state["board"]["round"] == number
 
 
-async def play_until(players, rng, probe):
-    playing = asyncio.create_task(keep_playing(players, rng))
+async def play_until(players, probe):
+    playing = asyncio.create_task(keep_playing(players))
     try:
         await until(lambda: playing.result() if playing.done() else probe(), patience=300)
     finally:
@@ -44,7 +46,6 @@ async def play_until(players, rng, probe):
 
 
 async def test_25_entrants_play_three_rounds_through_two_kills(tmp_path, connect):
-    rng = random.Random(20)
     with Server(tmp_path, break_seconds=0) as server:
         director = server.guest("director")["token"]
 
@@ -71,15 +72,15 @@ async def test_25_entrants_play_three_rounds_through_two_kills(tmp_path, connect
         call("POST", f"{path}/start")
 
         # The first kill comes when one desk has finished a board that the others are still playing.
-        await play_until(players, rng, lambda: any(each.received("desk:event", type="finished") for each in players))
+        await play_until(players, lambda: any(each.received("desk:event", type="finished") for each in players))
         await restart()
         # The second comes as the last round is being seated.
-        await play_until(players, rng, lambda: any(seated_for(2, each) for each in players))
+        await play_until(players, lambda: any(seated_for(2, each) for each in players))
         call("POST", f"{path}/pause")
-        await play_until(players, rng, lambda: reached(round=2, stage="between"))
+        await play_until(players, lambda: reached(round=2, stage="between"))
         call("POST", f"{path}/resume")
         await restart()
-        await play_until(players, rng, lambda: reached(status="ended"))
+        await play_until(players, lambda: reached(status="ended"))
 
         final = call("GET", path)
         histories = [call("GET", "me/hands", player.token)["hands"] for player in players]
