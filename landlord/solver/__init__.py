@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from landlord.solver.budget import TooHard
 from landlord.solver.position import Position
-from landlord.solver.search import DEFAULT_LIMIT, Solver, TooHard
+from landlord.solver.search import DEFAULT_LIMIT, Solver
 
 __all__ = ["DEFAULT_LIMIT", "Position", "Solver", "TooHard", "winning_moves", "wins"]
 

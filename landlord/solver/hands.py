@@ -22,7 +22,8 @@ CODES = {
 }
 # For each code, a set of bits: the codes that it beats.
 _BEATEN = {code: (1 << code) - (1 if code >= BOMBS else 1 << (code & ~15)) for code in CODES.values()}
-PLAYS_A_POSITION = 16  # Listing this many plays costs about as much as visiting a position, and is counted so.
+# Other work is counted in positions too, by about what it costs in time and memory.
+PLAYS_A_POSITION, POSITIONS_A_HAND = 16, 4
 
 Play = tuple[int, int]  # cards and code
 Move = tuple[int, "Hand"]  # the play's code, and the hand that is left
@@ -33,16 +34,16 @@ def cards_of(ranks: str) -> int:
 
 
 class Hand:
-    __slots__ = ("beats", "cards", "fewest", "moves", "plays")
+    __slots__ = ("beats", "cards", "fewest", "moves", "number", "plays", "runs")
 
-    def __init__(self, cards: int, plays: list[Play], fewest: int) -> None:
-        self.cards = cards
-        self.plays = plays
-        self.beats = 0
+    def __init__(self, number: int, cards: int, plays: list[Play], fewest: int) -> None:
+        self.number, self.cards, self.plays = number, cards, plays
+        self.fewest = fewest  # plays that it takes to go out
+        self.beats = 0  # a bit for each code that it can beat
         for _, code in plays:
             self.beats |= _BEATEN[code]
-        self.fewest = fewest  # plays that it takes to go out
         self.moves: dict[int, list[Move]] = {}  # by the code to beat
+        self.runs: dict[int, bool] = {}  # on a lead, by the codes that its opponents can beat
 
 
 class Hands:
@@ -50,9 +51,7 @@ class Hands:
 
     def __init__(self, spend: Callable[[int], None]) -> None:
         self._spend = spend
-        self.empty = Hand(0, [], 0)
-        self._known = {0: self.empty}
-        self._runs: dict[tuple[Hand, int], bool] = {}
+        self._known = {0: Hand(0, 0, [], 0)}
 
     def of(self, ranks: str) -> Hand:
         cards = cards_of(ranks)
@@ -60,32 +59,41 @@ class Hands:
             cards, [(cards_of(play.ranks), CODES[play.combo]) for play in legal_plays(ranks, None)]
         )
 
-    def moves(self, hand: Hand, over: int) -> list[Move]:
+    def runs(self, hand: Hand, beaten: int, over: int) -> bool:
+        """Whether the hand beats `over` and goes out, with no play but its last among the `beaten` codes.
+
+        If not, `hand.moves[over]` is there to be searched.
+        """
+        if not hand.cards:
+            return True
+        moves = hand.moves.get(over)
+        for code, rest in self._moves(hand, over) if moves is None else moves:
+            if not rest.cards:
+                return True
+            if not beaten >> code & 1:
+                found = rest.runs.get(beaten)
+                if found is None:
+                    self._spend(1)
+                    found = rest.runs[beaten] = self.runs(rest, beaten, LEAD)
+                if found:
+                    return True
+        return False
+
+    def _moves(self, hand: Hand, over: int) -> list[Move]:
         """The plays that beat `over`, those that leave the fewest plays first."""
         known, cards, plays = self._known, hand.cards, hand.plays
-        self._spend(len(plays) // PLAYS_A_POSITION)
         found = [
             (code, known.get(cards - played) or self._new(cards - played, plays))
             for played, code in plays
             if code > over and (over == LEAD or code >= BOMBS or code ^ over < 16)
         ]
+        self._spend(1 + len(found) // 2 + len(plays) // PLAYS_A_POSITION)
         found.sort(key=lambda move: (move[1].fewest, move[0] & 15))
         hand.moves[over] = found
         return found
 
-    def runs(self, hand: Hand, beaten: int) -> bool:
-        """Whether the hand can lead and go out, with only its last play among the `beaten` codes."""
-        if hand.fewest < 2:
-            return True
-        key = hand, beaten
-        if (found := self._runs.get(key)) is None:
-            self._spend(1)
-            moves = hand.moves.get(LEAD) or self.moves(hand, LEAD)
-            found = self._runs[key] = any(not beaten >> code & 1 and self.runs(rest, beaten) for code, rest in moves)
-        return found
-
     def _new(self, cards: int, candidates: list[Play]) -> Hand:
-        self._spend(1 + len(candidates) // PLAYS_A_POSITION)
+        self._spend(POSITIONS_A_HAND + len(candidates) // PLAYS_A_POSITION)
         guarded, known = cards | _GUARDS, self._known
         plays = [play for play in candidates if guarded - play[0] & _GUARDS == _GUARDS]
         lowest = 15 << ((cards & -cards).bit_length() - 1 & ~3)
@@ -96,5 +104,5 @@ class Hands:
                 if played & lowest
             ]
         )
-        hand = known[cards] = Hand(cards, plays, fewest + 1)
+        hand = known[cards] = Hand(len(known), cards, plays, fewest + 1)
         return hand

@@ -5,10 +5,11 @@ from itertools import islice
 from typing import Any, Literal
 
 from landlord.protocol.puzzles import Continuation, Verdict
+from landlord.solver.budget import TooHard
 from landlord.solver.lines import Lines
 from landlord.solver.obvious import obvious_first
 from landlord.solver.position import Position, same_side
-from landlord.solver.search import Solver, TooHard
+from landlord.solver.search import Solver
 
 Question = Literal["solve", "reply", "line"]
 

@@ -5,11 +5,12 @@ from contextlib import suppress
 from math import log2
 from typing import NamedTuple
 
+from landlord.solver.budget import TooHard
 from landlord.solver.obvious import obvious_first
 from landlord.solver.position import Position, same_side
-from landlord.solver.search import Solver, TooHard
+from landlord.solver.search import Solver
 
-JUDGING_LIMIT = 150_000  # positions, for comparing defences that all lose
+JUDGING_LIMIT = 250_000  # positions, for comparing defences that all lose
 
 
 class Resistance(NamedTuple):
@@ -22,8 +23,8 @@ class Resistance(NamedTuple):
 class Lines:
     """Lines for a player who has `seat`. The winner takes the first move of `obvious_first` that wins."""
 
-    def __init__(self, solver: Solver, seat: int) -> None:
-        self._solver, self._seat = solver, seat
+    def __init__(self, solver: Solver, seat: int, most_judged: int = JUDGING_LIMIT) -> None:
+        self._solver, self._seat, self._most_judged = solver, seat, most_judged
         self._spare = JUDGING_LIMIT
         self.judged: dict[Position, Resistance] = {}
 
@@ -38,6 +39,8 @@ class Lines:
         if position.winner is not None:
             return Resistance(0, 0)
         if (known := self.judged.get(position)) is None:
+            if len(self.judged) > self._most_judged:
+                raise TooHard("there are too many lines to compare")
             if self._solver.wins(position):
                 place, move = self._first_win(position)
                 surprise, turns = self._after_win(position, move)
@@ -45,7 +48,7 @@ class Lines:
                 if position.turn == self._seat or not same_side(position.turn, self._seat):
                     surprise += round(100 * log2(place))
             else:
-                self._solver.spend(len(moves := position.moves()))
+                self._solver.budget.spend(len(moves := position.moves()))
                 surprise, turns = max(self.resistance(position.after(move)) for move in moves)
             known = self.judged[position] = Resistance(surprise, turns + 1)
         return known
@@ -65,9 +68,9 @@ class Lines:
         """Where there is too much to compare, it is the obvious move. That loses like any other."""
         solver = self._solver
         moves = obvious_first(solver, position)
-        best, began = moves[0], solver.visited
+        best, began = moves[0], solver.budget.spent
         if len(moves) > 1:
-            with suppress(TooHard), solver.allowing(self._spare):
+            with suppress(TooHard), solver.budget.apart(self._spare):
                 best = max(moves, key=lambda move: self.resistance(position.after(move)))
-        self._spare -= solver.visited - began
+        self._spare -= solver.budget.spent - began
         return best

@@ -4,6 +4,7 @@ Three seats play a deal casually until an ending is left. A search then changes 
 each change that makes the win harder to find. Nothing here depends on how the solver reaches its verdicts.
 """
 
+from itertools import islice
 from math import log2
 from random import Random
 from typing import Annotated
@@ -11,6 +12,7 @@ from typing import Annotated
 import typer
 
 from landlord.rules.cards import DECK, RANK_INDEX
+from landlord.solver.budget import TooHard
 from landlord.solver.lines import Lines
 from landlord.solver.obvious import obvious_first
 from landlord.solver.position import Position, same_side, without
@@ -18,41 +20,48 @@ from landlord.solver.puzzles import Puzzle
 from landlord.solver.search import Solver
 
 LEVELS = 10
-FEWEST_CARDS, MOST_CARDS = 8, 22  # in all hands, for the first puzzle that is made and the last
-MOST_CARDS_OF_THREE = 17
+FEWEST_CARDS, MOST_CARDS = 8, 19  # in all hands, for the first puzzle that is made and the last
+MOST_CARDS_OF_THREE = 15
 MOST_WINNING_MOVES = 2
-MOST_JUDGED = 1500  # A win that takes more positions to spell out is too wide for a person, and slow to defend.
-CHANGES = 25
+MOST_JUDGED = 2000  # A win that takes more positions to spell out is too wide for a person, and slow to defend.
+CHANGES = 30
+NO_LIMIT = 10**9
 THREE_HANDS_EVERY = 6
 _DECK = "".join(card[0] for card in DECK)
 
 
 def make(seed: int, count: int) -> list[Puzzle]:
     """Graded, the easiest first, in levels of equal size."""
-    grades: dict[Position, int] = {}
-    for number in range(count):
-        rng = Random(f"{seed} {number}")
-        seats = 2 if (number + 1) % THREE_HANDS_EVERY else 3
-        most = MOST_CARDS if seats == 2 else MOST_CARDS_OF_THREE
-        cards = FEWEST_CARDS + (most + 1 - FEWEST_CARDS) * number // count
-        while len(grades) == number:
-            if found := _improved(rng, _ending(rng, seats, cards)):
-                grades.setdefault(*found)
+    grades = dict(make_one(seed, number, count) for number in range(count))
     ranked = sorted(grades, key=grades.__getitem__)
     return [Puzzle(1 + LEVELS * place // count, grades[position], position) for place, position in enumerate(ranked)]
 
 
-def grade(position: Position) -> int:
+def make_one(seed: int, number: int, count: int) -> tuple[Position, int]:
+    """A position and its grade. The later its number, the more cards it has."""
+    rng = Random(f"{seed} {number}")
+    seats = 2 if (number + 1) % THREE_HANDS_EVERY else 3
+    most = MOST_CARDS if seats == 2 else MOST_CARDS_OF_THREE
+    cards = FEWEST_CARDS + (most + 1 - FEWEST_CARDS) * number // count
+    while True:
+        if found := _improved(rng, _ending(rng, seats, cards)):
+            return found
+
+
+def grade(solver: Solver, position: Position) -> int:
     """How hard the win is to find, in hundredths of a bit, or 0 if the position makes no puzzle."""
-    solver = Solver()
     moves = obvious_first(solver, position)
     if len(moves) < 3 or not solver.wins(position) or solver.move_wins(position, moves[0]):
         return 0
-    if len(solver.winning_moves(position)) > min(MOST_WINNING_MOVES, len(moves) // 3):
+    most = min(MOST_WINNING_MOVES, len(moves) // 3)
+    if len(list(islice((move for move in moves if solver.move_wins(position, move)), most + 1))) > most:
         return 0
-    lines = Lines(solver, position.turn)
-    surprise, _ = lines.resistance(position)
-    if len(lines.judged) > MOST_JUDGED or (len(position.hands) == 3 and not _partner_goes_out(lines, position)):
+    lines = Lines(solver, position.turn, MOST_JUDGED)
+    try:
+        surprise, _ = lines.resistance(position)
+    except TooHard:
+        return 0
+    if len(position.hands) == 3 and not _partner_goes_out(lines, position):
         return 0
     return surprise + round(100 * log2(len(lines.judged)))
 
@@ -94,10 +103,11 @@ def _casual_move(rng: Random, position: Position) -> str:
 
 def _improved(rng: Random, position: Position) -> tuple[Position, int] | None:
     """Puzzles lie where a win turns into a loss, so until one is found, each change favours the side that loses."""
-    best = grade(position)
+    solver = Solver(NO_LIMIT)
+    best = grade(solver, position)
     for _ in range(CHANGES):
-        changed = _with_a_card_changed(rng, position, rng.random() < 0.5 if best else not Solver().wins(position))
-        found = grade(changed)
+        changed = _with_a_card_changed(rng, position, rng.random() < 0.5 if best else not solver.wins(position))
+        found = grade(solver, changed)
         if not best or found > best:
             position, best = changed, found
     return (position, best) if best else None

@@ -15,7 +15,7 @@ def obvious_first(solver: Solver, position: Position) -> list[str]:
     hands, turn, beat = position
     hand = hands[turn]
     plays = legal_plays(hand, beat and classify(beat[1]))
-    solver.spend(2 + len(plays))
+    solver.budget.spend(2 + len(plays))
     order = {
         ranks: (
             solver.fewest_plays(without(hand, ranks)) + 2 * is_bomb(combo),

@@ -16,7 +16,7 @@ EXAMPLE = {"hands": ["3455KK", "345522"]}
 WITH_SMALL_LIMITS = """
 from landlord.cli import main
 from landlord.service.bots import solving
-solving.QUICK_LIMIT, solving.DEEP_LIMIT = 1000, 2000
+solving.QUICK_LIMIT, solving.DEEP_LIMIT = 5000, 10_000
 main()
 """
 

@@ -1,8 +1,9 @@
+import tracemalloc
 from random import Random
 
 import pytest
 
-from benchmarks.solver import Plain
+from benchmarks.solver import Plain, endgames, timed
 from landlord.rules import legal_plays
 from landlord.rules.cards import DECK
 from landlord.solver import Position, Solver, TooHard, winning_moves, wins
@@ -47,6 +48,22 @@ def test_one_solver_serves_many_positions():
     for _ in range(300):
         position = random_position(rng, rng.choice([2, 3]), 4)
         assert solver.wins(position) == bool(Plain().winning_moves(*position)), position
+
+
+def test_the_benchmark_compares_verdicts_and_stops_the_plain_search():
+    assert {timed(hands, 20_000).stopped for hands in endgames(1, 4)} == {True, False}
+
+
+def test_memory_is_bounded_by_the_limit():
+    tracemalloc.start()
+    try:
+        with pytest.raises(TooHard):
+            winning_moves(FULL_DEAL, limit=50_000)
+        left, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 50_000 * 250
+    assert left < peak / 4  # Nothing waits for the garbage collector.
 
 
 @pytest.mark.parametrize("hands", [FULL_DEAL, ["3333444455556666777788889999TTTT", "JJJJQQQQKKKKAAAA2222BR"]])
