@@ -1,6 +1,7 @@
 """The exact search.
 
-It tries first the moves that leave the fewest plays, and stops at a run: plays that no opponent can beat, and then one more.
+It tries first the moves that leave the fewest plays. It stops at a run, which is a way to go out by plays that no
+opponent can beat, the last aside.
 """
 
 from landlord.rules import classify

@@ -10,7 +10,7 @@ from landlord.service.bots.queue import JobFailed, JobQueue, QueuePolicy
 from landlord.solver.jobs import Question
 from landlord.solver.position import Position
 
-QUICK_LIMIT, DEEP_LIMIT = 100_000, 1_000_000  # positions
+QUICK_LIMIT, DEEP_LIMIT = 200_000, 1_000_000  # positions
 MOST_QUICK, MOST_DEEP = 64, 4  # searches that may wait
 WAIT_SECONDS = 120.0
 
