@@ -4,7 +4,7 @@ import orjson
 from sqlalchemy import Connection, select
 
 from landlord.protocol.clubs import ClubDesk
-from landlord.store.clubs import people_named
+from landlord.store.clubs import Club, find, member_ids, people_named
 from landlord.store.tables import desks, seats
 from landlord.store.writes import FIRST_IN_QUEUE
 
@@ -34,7 +34,14 @@ def live(connection: Connection, club_id: str) -> list[ClubDesk]:
     ]
 
 
-def present(connection: Connection, desk_ids: list[str]) -> dict[str, bool]:
-    """Whether each person who sits or queues at these desks is online."""
-    rows = connection.execute(select(seats.c.player_id, seats.c.offline).where(seats.c.desk_id.in_(desk_ids)))
-    return {row.player_id: not row.offline for row in rows}
+def attendance(connection: Connection, club_id: str) -> tuple[list[ClubDesk], set[str]]:
+    """The live desks, and the ids of those who sit or queue at them and are online."""
+    found = live(connection, club_id)
+    online = select(seats.c.player_id).where(seats.c.desk_id.in_([desk["desk"] for desk in found]), ~seats.c.offline)
+    return found, set(connection.scalars(online))
+
+
+def with_members(connection: Connection, club_id: str) -> tuple[Club | None, set[str], list[ClubDesk]]:
+    """The desks are read first, so that someone who joins and sits meanwhile is not taken for an outsider."""
+    found = live(connection, club_id)
+    return find(connection, club_id), member_ids(connection, club_id), found

@@ -11,7 +11,7 @@ from typing import Any
 import orjson
 from sqlalchemy import Connection, Table, func, insert, select, update
 
-from landlord.protocol.clubs import ClubHand, ClubScore, HeadToHead
+from landlord.protocol.clubs import ClubHand, ClubScore, ClubScores, HeadToHead
 from landlord.records.build import FinishedHand
 from landlord.store import clubs as club_store
 from landlord.store.clubs import Club, people_named
@@ -33,7 +33,15 @@ def count_hands(evening_of: EveningOf, connection: Connection, finished: Sequenc
                 _count_hand(connection, club, hand, evening_of(club, hand.ended_at))
 
 
-def table(connection: Connection, club_id: str, since: int) -> list[ClubScore]:
+def tables(connection: Connection, club_id: str, tonight: int, monday: int) -> ClubScores:
+    return {
+        "tonight": _table(connection, club_id, tonight),
+        "week": _table(connection, club_id, monday),
+        "all_time": _table(connection, club_id, 0),
+    }
+
+
+def _table(connection: Connection, club_id: str, since: int) -> list[ClubScore]:
     """Of the evenings from `since` on. Former members stay in it, since their scores are the others' losses."""
     sums = [func.sum(column) for column in club_scores.c["score", "hands", "wins"]]
     query = select(club_scores.c.player_id, *sums).group_by(club_scores.c.player_id)
@@ -78,7 +86,7 @@ def history(connection: Connection, club_id: str, before: int, limit: int) -> li
             "id": row.id,
             "ended_at": summary.ended_at,
             "players": [each if each["bot"] else named[each["id"]] for each in summary.players],
-            "landlord": summary.landlord,
+            "landlord": summary.landlord or 0,  # Only a tournament's board can lack one.
             "scores": orjson.loads(row.scores),
         }
         page.append((row.hand_number, hand))

@@ -65,6 +65,12 @@ def check_member(connection: Connection, club_id: str, player_id: str) -> ClubRo
     return role
 
 
+def as_member(connection: Connection, club_id: str, player_id: str) -> tuple[Club, ClubRole]:
+    if club := find(connection, club_id):
+        return club, check_member(connection, club_id, player_id)
+    raise not_found()
+
+
 def check_owner(connection: Connection, club_id: str, player_id: str) -> None:
     if check_member(connection, club_id, player_id) != "owner":
         raise Refusal("forbidden", "only the club's owner may do that")

@@ -3,8 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from sqlalchemy import Connection
-
 from landlord.desk import commands as c
 from landlord.desk.rotation import LONGEST_QUEUE
 from landlord.protocol.clubs import ClubDesk
@@ -14,7 +12,6 @@ from landlord.service.live.seating import Seating, check_unseated
 from landlord.service.live.sessions import Session
 from landlord.service.ports import Desks, Post
 from landlord.store import club_desks, clubs
-from landlord.store.clubs import Club
 from landlord.store.database import Database
 
 TRIES = 8
@@ -55,7 +52,7 @@ class ClubDesks:
 
     async def align(self, club_id: str, former: str | None = None) -> None:
         """Bring the desks in line with the club's rules and members. `former` has just stopped being one."""
-        club, members, live = await self._database.read(_state, club_id)
+        club, members, live = await self._database.read(club_desks.with_members, club_id)
         for desk in live:
             await self._submit(desk["desk"], c.ImposeOptions(club.options) if club else c.Close("club_deleted"))
             seated = [seat["player"] for seat in desk["seats"] if seat and "level" not in seat["player"]]
@@ -82,7 +79,7 @@ class ClubDesks:
         if (own := session.visitor.seated_at) and own.desk.club == club_id:  # The request was sent twice.
             return own.desk.id
         check_unseated(session)
-        club, _, live = await self._database.read(_state, club_id)
+        club, _, live = await self._database.read(club_desks.with_members, club_id)
         if club is None:
             raise clubs.not_found()
         if best := choose(live, session.player.id, queue=queue, rotation=bool(club.options["rotation"])):
@@ -115,9 +112,3 @@ def choose(live: list[ClubDesk], player_id: str, *, queue: bool, rotation: bool)
         if has_room or (queue and online and len(desk["queue"]) < LONGEST_QUEUE):
             ranked.append(((not online, not has_room, len(desk["queue"]), -online, desk["number"]), desk))
     return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
-
-
-def _state(connection: Connection, club_id: str) -> tuple[Club | None, set[str], list[ClubDesk]]:
-    """The desks are read first, so that someone who joins and sits meanwhile is not taken for an outsider."""
-    live = club_desks.live(connection, club_id)
-    return clubs.find(connection, club_id), clubs.member_ids(connection, club_id), live
