@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -32,7 +33,7 @@ class Network(nn.Module):
         super().__init__()
         self.lstm = nn.LSTM(3 * 54, 128, batch_first=True)
         sizes = (128 + inputs, *[512] * 5, 1)
-        self.layers = [nn.Linear(*sizes[place : place + 2]) for place in range(6)]
+        self.layers = [nn.Linear(before, after) for before, after in pairwise(sizes)]
         for number, layer in enumerate(self.layers, 1):
             self.add_module(f"dense{number}", layer)
 

@@ -5,8 +5,9 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.console import Console
@@ -17,7 +18,8 @@ from landlord.arena.contest import Batch, Contest, check_players, run
 from landlord.arena.contestant import BadPlayer, Forfeiting
 from landlord.arena.game import ArenaRules
 from landlord.arena.players import NAMES
-from landlord.arena.report import Conditions, report, seats_report
+from landlord.arena.report import Report, SeatsReport, report, seats_report
+from landlord.arena.round_robin import Standings
 from landlord.cli.arena_output import show_contest, show_seats, show_standings
 from landlord.cli.errors import Failure
 from landlord.cli.modes import Cap, NoShuffle, OpenHands, SuperDouble, Wild, modes_on
@@ -67,8 +69,7 @@ def arena(
     rules = ArenaRules(bidding, doubling or super_double, modes, cap)
     contest = Contest(players[0], players[1], decks, seed, rules, cards, move_seconds, records=records is not None)
     contests = [contest._replace(third=players[2])] if seats else round_robin.contests(contest, players)
-    result: Conditions
-    show: Callable[[Any], None]
+    result: Report | SeatsReport | Standings
     try:
         for each in contests[: len(players) - 1]:  # These hold every player.
             check_players(each)
@@ -82,11 +83,14 @@ def arena(
                         yield batch
 
             if seats:
-                result, show = seats_report(contests[0], play(contests[0])), show_seats
+                result = seats_report(contests[0], play(contests[0]))
+                show = partial(show_seats, result)
             elif len(players) == 2:
-                result, show = report(contest, play(contest)), show_contest
+                result = report(contest, play(contest))
+                show = partial(show_contest, result)
             else:
-                result, show = round_robin.standings(players, [(each, play(each)) for each in contests]), show_standings
+                result = round_robin.standings(players, [(each, play(each)) for each in contests])
+                show = partial(show_standings, result)
     except BadPlayer as error:
         raise Failure(str(error), status=2) from None
     except Forfeiting as error:
@@ -96,7 +100,7 @@ def arena(
     if as_json:
         print(json.dumps(result, indent=2))
     else:
-        show(result)
+        show()
 
 
 def _check_count(players: list[str], seats: bool) -> None:

@@ -1,7 +1,7 @@
 """The hand engine behind PettingZoo's agent-environment cycle."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from operator import index
 from typing import Any, SupportsIndex
 
@@ -22,7 +22,7 @@ from landlord.rules.hand import Hand, start
 
 AGENTS = ("player_0", "player_1", "player_2")
 SEAT_OF = {agent: seat for seat, agent in enumerate(AGENTS)}
-_ALL_CLOSED = (0, 0, 0)
+_ALL_CLOSED: Sequence[int] = (0, 0, 0)
 
 
 class LandlordEnv(AECEnv):  # type: ignore[misc]
