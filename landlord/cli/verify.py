@@ -9,7 +9,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
-import orjson
 import typer
 
 from landlord.cli.errors import Failure, printable
@@ -67,8 +66,8 @@ def _records_in(stream: BufferedReader) -> Iterator[tuple[int, str]]:
 
 def _is_json(text: str) -> bool:
     try:
-        orjson.loads(text)
-    except orjson.JSONDecodeError:
+        json.loads(text)
+    except (ValueError, RecursionError):
         return False
     return True
 
