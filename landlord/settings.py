@@ -162,7 +162,7 @@ class Settings(BaseModel):
     challenge_seconds: Seconds = 30
     """How long a challenge can be accepted."""
     guest_days: Rate = 30
-    """How long a guest with no finished hand is kept unseen."""
+    """How long a guest with no finished hand or solved puzzle is kept unseen."""
 
     rate_limits: bool = True
     """false lifts the rate and per-address limits, for load tests; size limits stay."""
