@@ -84,7 +84,7 @@ def test_a_ban_and_a_mute_are_shown_as_such_and_end_by_themselves(server, visit)
     expect(page.get_by_text("Your ban has been lifted")).to_be_visible()
 
     server.admin("PUT", f"{player}/mute", {"seconds": 3600})
-    until = re.compile(r"muted you until .*\d:\d\d")
+    until = re.compile(r"are muted until .*\d:\d\d")
     link(page, "Account").click()
     expect(page.get_by_role("main")).to_contain_text(until)
     button(page, "Rename").click()
