@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from landlord.solver import Position, winning_moves
+from landlord.rules.cards import ranks_of
+from landlord.solver import Position, puzzles, winning_moves
 from tests.browser.study_support import expect_hand, expect_turn_or_end, on_phone, play
 from tests.browser.support import axe, button, overflows_sideways
 from tests.support.accounts import call
@@ -15,12 +16,7 @@ CHINESE = {
     "Solved!": "过关！",
     "That move loses": "这样出会输",
     "Take it back": "悔牌重出",
-    "Play on": "继续打",
     "All puzzles": "全部残局",
-    "Hint": "提示",
-    "Undo": "悔牌",
-    "Solution": "答案",
-    "Back to the table": "回到牌桌",
     "Set up a position": "摆残局",
     "Which moves win?": "怎么出能赢？",
     "Which joker?": "是哪个王？",
@@ -90,6 +86,47 @@ def test_the_days_puzzle_is_solved_after_a_refuted_move_and_a_reload(server, vis
     expect(link(page.locator(".daily-puzzle"), say("Solved"))).to_be_visible()
 
 
+def lose_next_reply(page, path):
+    page.route(f"**/{path}", lambda route: (route.fetch(), route.abort()), times=1)
+
+
+def test_a_partner_is_helped_with_a_hint_an_undo_and_the_solution_though_replies_are_lost(server, visit):
+    guest = server.guest()
+    id, start = next(
+        (id, start) for id, (_, _, start) in puzzles.ladder().items() if len(start.hands) == 3 and start.turn
+    )
+    held = start.hands[start.turn]
+    page = on_phone(visit, f"{server.url}/#/puzzle/{id}", "en-GB", guest)
+    visit.allow("ERR_FAILED")
+    expect(page.get_by_role("group", name="Partner", exact=True)).to_be_visible()
+    button(page, "Hint").tap()
+    expect(page.locator(".status")).to_have_attribute("data-status", "good")
+    lifted = page.locator("[data-hand] [aria-pressed=true]")
+    hinted = ranks_of(lifted.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+    assert hinted in winning_moves(*start)
+
+    lose_next_reply(page, "positions/reply")
+    move = button(page, "Play" if hinted else "Pass")
+    move.tap()
+    expect(page.locator(".status")).to_have_text("The server cannot be reached")
+    expect_hand(page, held)
+    move.tap()
+    button(page, "Undo").dblclick()
+    expect(button(page, "Undo")).to_be_disabled()
+    expect_hand(page, held)
+
+    button(page, "Solution").tap()
+    expect(page.locator(".best-line th")).to_have_count(3)
+    button(page, "Back to the table").tap()
+    lose_next_reply(page, "solutions")
+    solve(server, guest, page, call(server, "GET", f"/puzzles/{id}")["position"])
+    button(page.locator(".study-ending"), "Try again").tap()
+    expect(page.locator(".study-ending")).to_contain_text("With help. 1 of")
+    other_tab = page.context.new_page()
+    other_tab.goto(f"{server.url}/#/puzzles")
+    expect(other_tab.locator("[data-solved=helped]")).to_have_attribute("href", f"#/puzzle/{id}")
+
+
 def test_a_position_is_set_up_solved_shared_and_played_out(server, visit, language, say):
     guest = server.guest()
     page = on_phone(visit, f"{server.url}/#/puzzles", language, guest)
@@ -102,7 +139,9 @@ def test_a_position_is_set_up_solved_shared_and_played_out(server, visit, langua
     second.fill("3 4 王")
     button(page, say("Which moves win?")).tap()
     expect(page.get_by_role("alert")).to_contain_text(say("Which joker?"))
-    second.fill("２２，♠5 5、4 3")
+    second.fill("２，♠5 5、4 3")
+    page.locator(".keypad [data-card='2']").tap()  # The text is read first, and the tap adds to it.
+    expect(second).to_have_value("3 4 55 22")
     button(page, say("Which moves win?")).tap()
     winners = page.locator(".editor-answer li > *")
     expect(winners).to_have_count(2)

@@ -37,7 +37,7 @@ export const t = strings({
   nextPlayer: ["Next player", "下家"],
   lastPlayer: ["Last player", "上家"],
   goal: ["Go out first to win", "先出完牌就赢"],
-  goalTogether: ["You or your partner must go out first", "你或队友先出完就赢"],
+  goalTogether: ["Get your side out first", "你或队友先出完就赢"],
   lostPosition: ["Against best play, this is lost", "对手不出错，这牌就输了"],
   solution: ["Solution", "答案"],
   bestFromHere: ["Best play by everyone, from here:", "从现在起，各家的最佳出法："],
@@ -74,7 +74,7 @@ export const t = strings({
   share: ["Share", "分享"],
   shareHelp: ["The link opens this position, without its answer.", "链接会打开这个残局，不显示答案。"],
   winsWith: [
-    (name: string, n: number) => `${name} wins with ${n === 1 ? "only this move" : `any of these ${n} moves`}`,
+    (name: string, n: number) => `${name} wins with ${n === 1 ? "only this move" : "any of these moves"}`,
     (name: string, n: number) => `${name}必胜，${n === 1 ? "只有这一种出法" : `有 ${n} 种出法`}`,
   ],
   losesAnyway: [(name: string) => `${name} loses, whatever they play`, (name: string) => `${name}怎么出都会输`],
