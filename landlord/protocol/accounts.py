@@ -1,10 +1,10 @@
 """What clients are told of a player's account and finished hands."""
 
-from typing import Literal, NotRequired
+from typing import Literal
 
 from typing_extensions import TypedDict
 
-from landlord.protocol.wire import Board, Combo, Player
+from landlord.protocol.wire import Board, Player
 
 # Why a rated hand counted for less than usual.
 Discount = Literal["stand_in", "repeat", "newcomer"]
@@ -62,17 +62,3 @@ class Profile(Rating):
     wild: Rating
     landlord: Tally
     peasant: Tally
-
-
-class Mistake(TypedDict):
-    move: int  # its place in the record's moves
-    played: list[str]
-    better: list[str]
-    combo: NotRequired[Combo]  # with wild cards, the reading of the better play
-    cost: float  # the chance of winning that it gave up
-
-
-class Review(TypedDict):
-    seat: int
-    chances: list[float]  # that the seat's side wins: one before each move, and one at the end
-    mistakes: list[Mistake]  # the costliest first

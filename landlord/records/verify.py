@@ -63,21 +63,27 @@ def verify(record: Record, *, needs_seed: bool = True) -> None:
     _check_times(record)
 
 
-def replay(record: Record, dealt: Deal) -> list[Hand]:
-    """The hand before each of the record's moves, and after the last. Raises BadRecord at the first illegal step."""
+def replay_calls(record: Record, dealt: Deal) -> list[Hand]:
+    """The hand before each of the record's bids and doubles, and after the last. Raises BadRecord."""
     opened = record["result"].get("open", CLOSED)
     open_seats = [seat for seat, factor in enumerate(opened) if factor == OPEN_FROM_DEAL]
-    hand = start(ruleset_of(record["options"]), dealt, record["result"]["fairness"]["deal"], open_seats)
+    hands = [start(ruleset_of(record["options"]), dealt, record["result"]["fairness"]["deal"], open_seats)]
     for index, bid in enumerate(record["bids"]):
-        hand = _step(hand, f"bids[{index}]", bid["seat"], Bid(bid["value"]))
-    if hand.landlord is None and not (hand.passed_out and "board" in record):
+        hands.append(_step(hands[-1], f"bids[{index}]", bid["seat"], Bid(bid["value"])))
+    if hands[-1].landlord is None and not (hands[-1].passed_out and "board" in record):
         raise BadRecord("bids", "the bids end before anyone is landlord")
     for index, double in enumerate(record["doubles"]):
         factor = double.get("factor", 2 if double["double"] else 1)
-        hand = _step(hand, f"doubles[{index}]", double["seat"], Double(factor))
+        hands.append(_step(hands[-1], f"doubles[{index}]", double["seat"], Double(factor)))
         _same("bids", f"doubles[{index}].double", double["double"], factor > 1, "its factor gives")
-    if (ask := hand.asks) and ask.kind == "double":
+    if (ask := hands[-1].asks) and ask.kind == "double":
         raise BadRecord("bids", f"the doubles end before seat {ask.seat} has answered")
+    return hands
+
+
+def replay(record: Record, dealt: Deal) -> list[Hand]:
+    """The hand before each of the record's moves, and after the last. Raises BadRecord at the first illegal step."""
+    hand, opened = replay_calls(record, dealt)[-1], record["result"].get("open", CLOSED)
     if OPEN_FROM_LEAD in opened:
         hand = _step(hand, "result.open", opened.index(OPEN_FROM_LEAD), Show())
     hands = [hand]

@@ -7,14 +7,14 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from typing_extensions import is_typeddict
 
-from landlord.protocol import accounts, clubs, options, practice, puzzles, tournaments, wire
+from landlord.protocol import accounts, clubs, options, practice, puzzles, reviews, tournaments, wire
 
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
 
 def declarations() -> str:
     blocks = ["// Generated from landlord/protocol by `make types`. Do not edit."]
-    modules = options, wire, accounts, practice, puzzles, tournaments, clubs
+    modules = options, wire, accounts, reviews, practice, puzzles, tournaments, clubs
     for name, kind in {name: kind for module in modules for name, kind in vars(module).items()}.items():
         if is_typeddict(kind) and kind.__module__.startswith("landlord.") and not name.startswith("_"):
             fields = "".join(

@@ -106,10 +106,19 @@ def test_a_replay_steps_hides_hands_shows_advice_and_survives_a_file(server, vis
 
     button(page, MARKUP).click()
     ask_the_coach(page)
-    page.locator(".coach-mistake").first.click()
-    worst = call(server, "POST", "/reviews", server.guest(), {"record": record, "seat": 0})["mistakes"][0]
+    page.locator(".coach-mistake", has_text="%").first.click()
+    review = call(server, "POST", "/reviews", server.guest(), {"record": record, "seat": 0})
+    worst = review["mistakes"][0]
     expect(page.get_by_role("slider")).to_have_value(str(bids + worst["move"]))
     expect(page.locator("[data-advice] .card")).to_have_count(len(worst["better"]))
+    expect(page.locator(".coach-grade")).to_have_attribute("data-grade", review["grade"])
+    expect(page.locator(f".coach a[href='#/play/{record['id']}/0/{bids + worst['move']}']").first).to_be_visible()
+    alternatives = next(play["alternatives"] for play in review["plays"] if play["move"] == worst["move"])
+    expect(page.locator(".coach-option")).to_have_count(len(alternatives))
+    page.locator(".coach-option").last.click()
+    expect(page.locator(".coach-line .card")).to_have_count(
+        sum(len(move["cards"]) for move in alternatives[-1]["line"])
+    )
     check_access_and_width(page)
 
     with page.expect_download() as download:

@@ -518,6 +518,8 @@ export interface Profile {
   peasant: Tally;
 }
 
+export type Grade = "good" | "fair" | "poor" | "untested";
+
 export interface Mistake {
   move: number;
   played: string[];
@@ -526,10 +528,65 @@ export interface Mistake {
   cost: number;
 }
 
+export interface LineMove {
+  cards: string[];
+  combo?: Combo;
+}
+
+export interface Alternative {
+  cards: string[];
+  combo?: Combo;
+  chance: number;
+  played: boolean;
+  advised: boolean;
+  line: LineMove[];
+}
+
+export interface PlayReview {
+  move: number;
+  cost: number;
+  alternatives: Alternative[];
+}
+
+export interface CallOption {
+  value: number;
+  points: number;
+}
+
+export interface CallReview {
+  kind: "bid" | "double";
+  step: number;
+  said: number;
+  advised: number;
+  cost: number;
+  mistake: boolean;
+  options: CallOption[];
+}
+
+export interface SmallLosses {
+  moves: number[];
+  cost: number;
+}
+
+export interface LosingMove {
+  move: number;
+  better: string[];
+}
+
+export interface Hindsight {
+  lost_from: number;
+  lost_by: LosingMove | null;
+}
+
 export interface Review {
   seat: number;
   chances: number[];
   mistakes: Mistake[];
+  small_losses: SmallLosses | null;
+  grade: "good" | "fair" | "poor" | "untested";
+  calls: CallReview[];
+  plays: PlayReview[];
+  hindsight: Hindsight | null;
 }
 
 export interface PracticeAnswer {

@@ -29,7 +29,12 @@ SURE_GAIN = 0.3  # In stakes. A smaller expected gain may be the estimate's erro
 
 
 def bid(auction: Auction) -> int:
-    """Expectimax over the rest of the auction. A redeal scores zero."""
+    scores = bid_scores(auction)
+    return max(scores, key=scores.__getitem__)
+
+
+def bid_scores(auction: Auction) -> dict[int, float]:
+    """The expected score of each legal bid, by expectimax over the rest of the auction. A redeal scores zero."""
     seat = auction.seat
     strengths, terms = hand_strength(_sample_hands(auction)), loaded(SCORES)["matchup"]
     as_landlord = [matchup_terms(np.roll(strengths, -landlord, axis=1)) @ terms for landlord in range(3)]
@@ -49,11 +54,20 @@ def bid(auction: Auction) -> int:
         return sum(expected((*bids, value), share) for value, share in zip(standing.options, shares, strict=True))
 
     weights = deal_weights(auction, strengths)
-    return max(auction.options, key=lambda value: expected((*auction.bids, value), weights))
+    return {value: expected((*auction.bids, value), weights) for value in auction.options}
 
 
 def double(auction: Auction) -> int:
     """The factor."""
+    return factor_for(gain_of_doubling(auction), auction)
+
+
+def factor_for(gain: float, auction: Auction) -> int:
+    return 4 if auction.super_double and gain > SURE_GAIN else 2 if gain > 0 else 1
+
+
+def gain_of_doubling(auction: Auction) -> float:
+    """In stakes, against one opponent."""
     landlord = auction.landlord or 0
     role = (auction.seat - landlord) % 3
     deals = np.roll(_sample_hands(auction), -landlord, axis=1)
@@ -65,8 +79,7 @@ def double(auction: Auction) -> int:
     scores = critic_terms(evaluation) @ loaded(SCORES)["prospects"]
     if role:  # A double adds one stake, and more if the landlord's does, which is likelier the better that hand stands.
         scores *= -(1 + (3 if auction.super_double else 2) * evaluation.chance**2)
-    gain = float(scores.mean())
-    return 4 if auction.super_double and gain > SURE_GAIN else 2 if gain > 0 else 1
+    return float(scores.mean())
 
 
 def _sample_hands(auction: Auction) -> Hands:

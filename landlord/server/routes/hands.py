@@ -7,13 +7,14 @@ from pydantic import Field, RootModel
 from typing_extensions import TypedDict
 
 from landlord.protocol import wire
-from landlord.protocol.accounts import HandSummary, Review
+from landlord.protocol.accounts import HandSummary
 from landlord.protocol.refusal import Refusal
+from landlord.protocol.reviews import Review
 from landlord.records.verify import BadRecord, read_record
 from landlord.server.parsing import Strict
 from landlord.server.rest import Call, PageQuery, route
 from landlord.service.bots import reviews
-from landlord.store import hands
+from landlord.store import directory, hands
 
 
 class HistoryQuery(PageQuery):
@@ -61,10 +62,15 @@ async def verify_record(call: Call, body: Upload) -> wire.Record:
 
 @route("POST", "/api/v1/reviews", "player", takes_record=True)
 async def review_seat(call: Call, body: ReviewRequest) -> Review:
-    """The coach's review of one seat of a record, judged on what that seat could see."""
+    """The coach's review of one seat of a record, judged on what that seat could see, and then in hindsight."""
     record, limit = _verified(body.record, needs_seed=False), call.site.limits.reviews
     if not record["moves"]:
         raise Refusal("bad_request", "all three passed, so there is no play to review", rule="passed_out")
+    # Without its seed a record may be made up, around the cards of a hand that is being played.
+    if record["result"]["fairness"]["seed"] is None and await call.services.database.read(
+        directory.is_playing, call.me.player.id
+    ):
+        raise Refusal("forbidden", "a board that is still open is not reviewed during a running hand", reason="seated")
     return await reviews.review(call.services.bots, record, body.seat, lambda: limit.take(call.address))
 
 

@@ -5,8 +5,8 @@ import os
 from collections import OrderedDict
 from typing import cast
 
-from landlord.protocol.accounts import Review
 from landlord.protocol.refusal import Refusal
+from landlord.protocol.reviews import Review
 from landlord.protocol.wire import Level, Record, State
 from landlord.rules.answers import Choice
 from landlord.service.bots.queue import JobFailed, JobQueue, QueuePolicy

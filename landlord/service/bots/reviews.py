@@ -8,11 +8,11 @@ from hashlib import sha256
 
 import orjson
 
-from landlord.protocol.accounts import Review
+from landlord.protocol.reviews import Review
 from landlord.protocol.wire import Record
 from landlord.service.bots.pool import BotPool
 
-KEPT = 1000  # of a few KiB each
+KEPT = 200  # of about 100 KiB each
 _known: OrderedDict[bytes, asyncio.Task[Review]] = OrderedDict()  # least recently used first
 
 

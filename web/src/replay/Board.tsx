@@ -4,7 +4,7 @@ import { useRootClass } from "../app/root";
 import { useBox } from "../app/useBox";
 import { byRank, CardRow, laidOut } from "../cards";
 import type { LaidOut } from "../cards/order";
-import type { Record as HandRecord } from "../protocol.gen";
+import type { LineMove, Record as HandRecord } from "../protocol.gen";
 import { Name } from "../table/Name";
 import { Avatar } from "../theme";
 import "./board.css";
@@ -21,7 +21,7 @@ interface Props {
   /** Whether the other two hands show too. */
   open: boolean;
   /** What the coach would play for the viewer here, if it differs. */
-  advice?: string[];
+  advice?: LineMove;
 }
 
 export function Board(props: Props) {
@@ -87,8 +87,8 @@ function Place(props: Props & { side: string; seat: number }) {
       </div>
       {advice && seat === viewer ? (
         <div class="replay-shown" data-advice>
-          <span class="replay-word">{advice.length ? t.better : t.betterPass}</span>
-          {advice.length > 0 && <Play {...laidOut(advice, null, wild)} />}
+          <span class="replay-word">{advice.cards.length ? t.better : t.betterPass}</span>
+          {advice.cards.length > 0 && <Play {...laidOut(advice.cards, advice.combo, wild)} />}
         </div>
       ) : (
         <div class="replay-shown" data-latest={shown === frame.action || undefined}>

@@ -1,35 +1,13 @@
 import { Chart, Mark } from "../account/Chart";
 import { percent } from "../account/format";
 import { Pending, type Reply } from "../account/loading";
-import { CardRow, laidOut } from "../cards";
-import { strings } from "../i18n";
 import { api, link, type Ack } from "../net";
-import type { Combo, Mistake, Record as HandRecord, Review } from "../protocol.gen";
+import type { LineMove, Record as HandRecord, Review } from "../protocol.gen";
 import "./coach.css";
+import { Findings, type Place } from "./CoachFindings";
+import { t } from "./coachStrings";
+import { Turn, type Seats } from "./CoachTurn";
 import { frameBefore } from "./frames";
-import { t as shared } from "./strings";
-
-const t = strings({
-  coach: ["Coach", "复盘教练"],
-  offer: [
-    "The champion goes through this seat's moves, knowing only what the seat could see.",
-    "大师级 AI 只凭这一家当时能看到的牌，逐手复盘。",
-  ],
-  ask: ["Review this seat", "复盘这一家"],
-  thinking: ["The coach is going through the hand…", "教练正在复盘…"],
-  chance: ["Chance of winning", "胜率"],
-  course: [
-    (from: string, to: string) => `Chance of winning, from ${from} to ${to}`,
-    (from: string, to: string) => `胜率走势，从 ${from} 到 ${to}`,
-  ],
-  costliest: ["Moves that cost most", "损失最大的几手"],
-  clean: ["No move cost much. Well played!", "没有明显的失误，打得好！"],
-  played: ["Played", "实际出牌"],
-  estimate: [
-    "These are estimates, over deals that fit what this seat had seen.",
-    "以上是按这一家已知的信息抽样推演得出的估计。",
-  ],
-});
 
 /** The coach yields to live desks, so on a busy server a review can outlast a request. Asking again joins it. */
 export async function askCoach(record: HandRecord, seat: number, tries = 4): Promise<Ack<{ data: Review }>> {
@@ -38,14 +16,14 @@ export async function askCoach(record: HandRecord, seat: number, tries = 4): Pro
   return slow && tries > 1 ? askCoach(record, seat, tries - 1) : ack;
 }
 
-interface Props {
-  record: HandRecord;
-  step: number;
-  seek: (step: number) => void;
+/** What the coach would have played, if this is one of the moves that it faults. */
+export function adviceAt({ mistakes, small_losses: small, plays }: Review, move: number): LineMove | undefined {
+  if (!small?.moves.includes(move) && !mistakes.some((mistake) => mistake.move === move)) return undefined;
+  return plays.find((play) => play.move === move)?.alternatives.find(({ advised }) => advised);
 }
 
 /** `reply` is null until the player asks. */
-export function Coach({ reply, ask, ...props }: Props & { reply: Reply<Review> | null; ask: () => void }) {
+export function Coach({ reply, ask, ...props }: Place & Seats & { reply: Reply<Review> | null; ask: () => void }) {
   return (
     <section class="panel stack coach" aria-label={t.coach}>
       <h2>{t.coach}</h2>
@@ -57,13 +35,20 @@ export function Coach({ reply, ask, ...props }: Props & { reply: Reply<Review> |
           </button>
         </>
       )}
-      {reply &&
-        (reply.data ? <Findings {...props} review={reply.data} /> : <Pending reply={reply} text={t.thinking} />)}
+      {reply && !reply.data && <Pending reply={reply} text={t.thinking} />}
+      {reply?.data && (
+        <>
+          <Chances {...props} review={reply.data} />
+          <Findings {...props} review={reply.data} />
+          <Turn {...props} review={reply.data} />
+          <small class="muted">{t.estimate}</small>
+        </>
+      )}
     </section>
   );
 }
 
-function Findings({ record, step, seek, review: { chances, mistakes } }: Props & { review: Review }) {
+function Chances({ record, step, seek, review: { chances, mistakes } }: Place & { review: Review }) {
   const moves = chances.length - 1;
   const now = Math.max(0, step - frameBefore(record, 0));
   const chance = (move: number) => chances[move] ?? 0;
@@ -95,46 +80,6 @@ function Findings({ record, step, seek, review: { chances, mistakes } }: Props &
         ))}
         <div class="coach-scrub" onPointerDown={scrub} onPointerMove={scrub} />
       </Chart>
-      {mistakes.length ? <h3>{t.costliest}</h3> : <p class="good">{t.clean}</p>}
-      {mistakes.map((mistake, place) => {
-        const at = frameBefore(record, mistake.move);
-        return (
-          <Costly
-            key={at}
-            record={record}
-            mistake={mistake}
-            place={place}
-            current={at === step}
-            show={() => seek(at)}
-          />
-        );
-      })}
-      <small class="muted">{t.estimate}</small>
     </>
-  );
-}
-
-function Costly(props: { record: HandRecord; mistake: Mistake; place: number; current: boolean; show: () => void }) {
-  const { move, played, better, cost } = props.mistake;
-  const { moves, result } = props.record;
-  const play = (cards: string[], reading?: Combo | null) =>
-    cards.length ? <CardRow {...laidOut(cards, reading, result.wild)} /> : <b>{shared.pass}</b>;
-  const show = () => {
-    props.show();
-    document.querySelector(".replay-board")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
-  };
-  return (
-    <button type="button" class="coach-mistake" aria-pressed={props.current} onClick={show}>
-      <span class="coach-place">{props.place + 1}</span>
-      <span class="coach-play">
-        <small>{t.played}</small>
-        {play(played, moves[move]?.combo)}
-      </span>
-      <span class="coach-play">
-        <small>{shared.better}</small>
-        {play(better)}
-      </span>
-      <strong class="bad">−{percent(cost)}</strong>
-    </button>
   );
 }

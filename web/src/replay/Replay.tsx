@@ -11,7 +11,7 @@ import { PlayFrom } from "../study/PlayFrom";
 import { Segmented, Switch } from "../theme";
 import { pathOf } from "../tournaments/paths";
 import { Board } from "./Board";
-import { askCoach, Coach } from "./Coach";
+import { adviceAt, askCoach, Coach } from "./Coach";
 import { Controls } from "./Controls";
 import { frameBefore, framesOf } from "./frames";
 import { Share } from "./Share";
@@ -48,7 +48,7 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
   const last = frames.length - 1;
   const seek = (to: number) => setStep(Math.max(0, Math.min(to, last)));
   const names = seatNames(record.players);
-  const advice = review.data?.mistakes.find(({ move }) => frameBefore(record, move) === step)?.better;
+  const advice = review.data && adviceAt(review.data, step - frameBefore(record, 0));
   const { action } = frame;
   const { winner, fairness } = record.result;
   // Until a board closes, its record is only for those who have played it.
@@ -82,7 +82,17 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
         </div>
         <NeedsPlayer>
           {!anonymous && winner && (
-            <Coach record={record} step={step} seek={seek} reply={asked ? review : null} ask={() => setAsked(true)} />
+            <Coach
+              record={record}
+              step={step}
+              seek={seek}
+              playable={published}
+              names={names}
+              next={frame.next}
+              choose={setChosen}
+              reply={asked ? review : null}
+              ask={() => setAsked(true)}
+            />
           )}
         </NeedsPlayer>
         <div class="row replay-links">

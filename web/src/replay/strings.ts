@@ -52,8 +52,8 @@ export const t = strings({
   anyone: ["Anyone with this link can replay the hand.", "拿到链接的人都能看这局回放。"],
 });
 
-/** An action in a word or two. */
-export function wordsFor(action: Action, record: HandRecord): string {
+/** An action in a word or two. A bid that is not in the record needs the `place` where it would stand. */
+export function wordsFor(action: Action, record: HandRecord, place?: number): string {
   if ("cards" in action) return action.combo ? comboName(action.combo) : t.pass;
   if ("double" in action) {
     if (!action.double) return t.noDouble;
@@ -61,7 +61,7 @@ export function wordsFor(action: Action, record: HandRecord): string {
     return action.seat === record.result.landlord && !record.options.super_double ? t.redouble : t.double;
   }
   if (record.options.bidding === "points") return action.value ? t.points(action.value) : t.noBid;
-  const called = record.bids.slice(0, record.bids.indexOf(action)).some(({ value }) => value);
+  const called = record.bids.slice(0, place ?? record.bids.indexOf(action)).some(({ value }) => value);
   if (called) return action.value ? t.rob : t.noRob;
   return action.value ? t.call : t.noBid;
 }
