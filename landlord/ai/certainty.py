@@ -4,7 +4,7 @@ This is an AND-OR search over information sets. The opponents may do anything. A
 it can, and otherwise to let the seat's own play stand.
 """
 
-from landlord.ai.packed import EIGHTS, pack, size, unpack
+from landlord.ai.packed import DECK, EIGHTS, pack, size, unpack
 from landlord.ai.position import Position
 from landlord.rules import Combo, Play, legal_plays
 from landlord.solver import TooHard
@@ -90,6 +90,9 @@ class Prover:
             listed = legal_plays(unpack(self._sources[seat]), beat, self._wild)
             plays = [(pack(r), len(r), combo) for r, combo in listed if len(r) <= self._sizes[seat]]
             plays.sort(key=lambda play: (-play[1], -play[0]))
+            if seat == ME and self._partner == NEXT and self._sizes[NEXT] <= 2:
+                # A low play on which the partner may go out is the shortest proof, if it is one.
+                plays.sort(key=lambda play: play[0] if play[1] == self._sizes[NEXT] else DECK)
             self._plays[seat, beat] = plays
             self.visited += (2 + len(listed) // 4) * (4 if self._wild else 1)
         self.visited += len(plays) // STEPS_A_POSITION

@@ -91,9 +91,9 @@ class Endgame:
 
     @cached_property
     def _moves(self) -> list[Move]:
-        """Every legal move. Those that keep the most bombs come first, and among them the longest."""
+        """Every legal move: the bombs, then those that keep the most bombs, and among them the longest."""
         cards, plays = self._position.cards, legal_plays(self._position.hand, self._beat, self._wild)
-        plays.sort(key=lambda play: (-is_bomb(play.combo) - bombs_in(cards - pack(play.ranks)), -len(play.ranks)))
+        plays.sort(key=lambda play: (not is_bomb(play.combo), -bombs_in(cards - pack(play.ranks)), -len(play.ranks)))
         return [*plays, None] if self._beat else [*plays]
 
     def is_certain(self, move: Move) -> bool:
@@ -105,8 +105,13 @@ class Endgame:
         with suppress(TooHard):
             yield from filter(prover.wins, filter(self._may_get_out(), moves))
         # A long search of one move must not hide another on which the partner goes out.
-        if position.role == 1:
-            yield from filter(self._next_goes_out, moves)
+        if position.role == 1 and (at_once := list(filter(self._next_goes_out, moves))):
+            # A bomb that can safely be played first doubles the win.
+            for bomb in [move for move in moves if move and is_bomb(move.combo)]:
+                with suppress(TooHard):
+                    if Prover(position, self._deals, self._beat, self._wild, QUICK_LIMIT).wins(bomb):
+                        yield bomb
+            yield from at_once
 
     def _may_get_out(self) -> Callable[[Move], bool]:
         """A quick test that every certain win passes, and that spares the proof from trying plays in every order.

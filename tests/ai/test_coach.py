@@ -45,16 +45,16 @@ def test_random_play_earns_a_few_mistakes_with_the_costliest_first(record, revie
 
 def test_neither_hidden_cards_nor_later_moves_count(record, review):
     blind = copy.deepcopy(record)
-    del blind["moves"][10:]
+    del blind["moves"][17:]
     played = {card for move in blind["moves"] for card in move["cards"]}
     places = [[place for place, card in enumerate(blind["hands"][seat]) if card not in played] for seat in (0, 2)]
     for left, right in zip(*places, strict=False):
         blind["hands"][0][left], blind["hands"][2][right] = blind["hands"][2][right], blind["hands"][0][left]
     assert blind["hands"] != record["hands"]
-    assert [moment.chance for moment in moments(blind, 1)] == review["chances"][:10]
+    assert [moment.chance for moment in moments(blind, 1)] == review["chances"][:17]
     assert calls.reviewed(blind, 1) == review["calls"]
     costs = [each.cost for each in plays.judged(blind, list(moments(blind, 1)))]
-    assert costs and costs == [play["cost"] for play in review["plays"] if play["move"] < 10]
+    assert costs and costs == [play["cost"] for play in review["plays"] if play["move"] < 17]
 
 
 def test_every_choice_has_ranked_alternatives_and_each_a_legal_line(record, review):

@@ -150,6 +150,11 @@ def test_no_certain_win_is_lost_with_wild_cards():
     assert saved
 
 
+def test_a_bomb_that_risks_nothing_is_played_before_the_partner_is_let_out():
+    at = position("5556667TJQ2R", "36789TTTQQKKKKB", "8AA", moves=["AA", ""], leader=2)
+    assert endgame.checked(at, "KKKK", quick=True) == "KKKK"
+
+
 def test_past_its_limits_a_level_keeps_its_own_move(monkeypatch):
     at = position("34R", "56", "7789")
     assert endgame.checked(at, "R") == "3"

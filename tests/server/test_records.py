@@ -91,6 +91,15 @@ def test_reviews_are_limited_but_one_already_made_is_free(tmp_path):
         assert call(server, "POST", "/reviews", guest, asked | {"seat": 2}) == (429, "rate_limited")
 
 
+async def test_a_record_that_may_be_made_up_is_not_reviewed_during_a_running_hand(server, connect):
+    player, record = await connect(server), played_record(5)
+    record["board"] = {"tournament": "t", "format": "solo", "day": None, "number": 1, "of": 1, "round": 1}
+    record["result"]["fairness"] |= {"seed": None, "entropy": ["", "", ""], "deal": 0}
+    await seat([player], bots=2)
+    await deal([player])
+    assert call(server, "POST", "/reviews", player.guest, {"record": record, "seat": 0}) == (403, "forbidden")
+
+
 def test_a_plain_export_has_the_play_and_nothing_that_leads_to_a_name_or_a_replay(server):
     guest = server.guest("Erasmus")["player"]
     (record,) = store_hands(server, [finished_hand(3, [guest], quick=False)])

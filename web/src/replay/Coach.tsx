@@ -35,6 +35,7 @@ export function Coach({ reply, ask, ...props }: Place & Seats & { reply: Reply<R
           </button>
         </>
       )}
+      {reply?.error?.code === "forbidden" && <p>{t.seated}</p>}
       {reply && !reply.data && <Pending reply={reply} text={t.thinking} />}
       {reply?.data && (
         <>

@@ -8,12 +8,16 @@ export const t = strings({
   ],
   ask: ["Review this seat", "复盘这一家"],
   thinking: ["The coach is going through the hand…", "教练正在复盘…"],
+  seated: ["Finish the hand that you are playing first.", "请先打完正在进行的那一局。"],
   chance: ["Chance of winning", "胜率"],
   course: [
     (from: string, to: string) => `Chance of winning, from ${from} to ${to}`,
     (from: string, to: string) => `胜率走势，从 ${from} 到 ${to}`,
   ],
-  good: ["Well played! Where it mattered, this seat chose as well as the champion.", "打得好！关键的几手不输大师级 AI。"],
+  good: [
+    "Well played! Where it mattered, this seat chose as well as the champion.",
+    "打得好！关键的几手不输大师级 AI。",
+  ],
   fair: ["Sound on the whole, but some chances were given away.", "大体稳健，但让掉了一些机会。"],
   poor: ["These choices cost a lot.", "这局的几处选择代价不小。"],
   untested: [
