@@ -17,7 +17,7 @@ from landlord.ai.packed import DECK, EIGHTS, ONES, size, thermometer_each
 from landlord.ai.table import PastAction, Table
 
 SMALL_POLICY = WEIGHTS / "mimic.npz"
-ROUNDS = ((2, 36), (3, 20), (8, 16))  # For each round: the actions replayed, and the deals kept after it.
+ROUNDS = ((2, 36), (3, 20), (7, 16))  # For each round: the actions replayed, and the deals kept after it.
 CASUAL_PRIOR = 0.4
 # For a strong seat and a casual one: the factor on the small policy's logits, and the share of random moves.
 INVERSE_TEMPERATURE, EPSILON = np.array([1, 0.25], np.float32)[:, None, None], np.array([0.03, 0.4])[:, None]

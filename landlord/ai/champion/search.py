@@ -21,7 +21,7 @@ from landlord.ai.table import Table
 
 CHALLENGERS, SAMPLES = 3, 80  # The most moves tried beside the policy's, and the deals sampled.
 MAX_EVALUATIONS = 44  # The most positions that the critic values for one move, split among the candidates.
-MIN_GAIN_TO_SEARCH, MIN_GAIN_TO_TRY = 0.009, 0.005  # In points: for the best challenger, and for any other.
+MIN_GAIN_TO_SEARCH, MIN_GAIN_TO_TRY = 0.014, 0.005  # In points: for the best challenger, and for any other.
 # The regression from `Search.evidence` to the gain in the real deal: against strong opponents, and against casual ones.
 COEFFICIENTS = np.array([[0.38, 0.28, -0.08, -0.003, 0], [-0.12, 0.22, -0.006, -0.003, 0.41]])
 # For each stage: the deals valued by its end, and the gain in stakes that a challenger then needs to stay in.
