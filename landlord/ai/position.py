@@ -8,7 +8,7 @@ from landlord.ai.actions import actions_of, answers
 from landlord.ai.finish import Threat, sure_moves, threat_to
 from landlord.ai.packed import DECK, holds, pack, size, unpack, without
 from landlord.ai.shown import open_hands_in
-from landlord.ai.table import PastAction, Seats, Table
+from landlord.ai.table import NO_BIDS, PastAction, Seats, Table, bid_features
 from landlord.protocol.wire import State
 from landlord.rules import Combo, Play, classify, legal_plays
 from landlord.rules.cards import count_ranks, ranks_of, spell
@@ -79,7 +79,7 @@ class Position:
         return legal_plays(self.hand, self.beat)
 
 
-def read_position(hand: str, role: int, kitty: str, history: Sequence[str]) -> Position:
+def read_position(hand: str, role: int, kitty: str, history: Sequence[str], bids: Seats = NO_BIDS) -> Position:
     """Raises ValueError, naming the cause, unless a legal and unfinished hand can reach this position."""
     hand, kitty = _ranks("hand", hand), _ranks("kitty", kitty)
     if len(kitty) != 3:
@@ -89,7 +89,7 @@ def read_position(hand: str, role: int, kitty: str, history: Sequence[str]) -> P
     if isinstance(history, str) or not isinstance(history, Sequence):
         raise ValueError(f"history must be a list of rank strings, not {type(history).__name__}")
     moves = tuple([_ranks("history", move, index) for index, move in enumerate(history)])
-    position = Position(hand, moves, _tables(pack(kitty), moves[:MAX_MOVES]))
+    position = Position(hand, moves, _tables(pack(kitty), bids, moves[:MAX_MOVES]))
     if role != position.role:
         raise ValueError(f"after {len(moves)} moves it is the turn of role {position.role}, not {role}")
     _check_cards(position)
@@ -103,7 +103,9 @@ def position_in(view: State) -> Position:
         raise ValueError("the view is not that of a seat during the play")
     history = ["".join([card[0] for card in move["cards"]]) for move in hand["moves"]]
     role = (seat - hand["landlord"]) % 3
-    position = read_position(ranks_of(hand["cards"]), role, ranks_of(hand["kitty"] or ()), history)
+    first = hand["bids"][0]["seat"] - hand["landlord"] if hand["bids"] else 0
+    bids = bid_features(view["options"]["bidding"], first, [bid["value"] for bid in hand["bids"]])
+    position = read_position(ranks_of(hand["cards"]), role, ranks_of(hand["kitty"] or ()), history, bids)
     return replace(position, open_hands=open_hands_in(view), no_shuffle=view["options"].get("no_shuffle", False))
 
 
@@ -120,11 +122,11 @@ def _in_order(ranks: str) -> str:
 
 
 @lru_cache(maxsize=1 << 13)
-def _tables(kitty: int, moves: tuple[str, ...]) -> tuple[Table, ...]:
+def _tables(kitty: int, bids: Seats, moves: tuple[str, ...]) -> tuple[Table, ...]:
     """The table before each move, and after the last. The cache lets a turn go on from its hand's previous turn."""
     if not moves:
-        return (Table(kitty),)
-    earlier = _tables(kitty, moves[:-1])
+        return (Table.after_auction(kitty, bids),)
+    earlier = _tables(kitty, bids, moves[:-1])
     try:
         return *earlier, _checked_move(earlier[-1], moves[-1])
     except ValueError as error:

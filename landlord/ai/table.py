@@ -10,11 +10,16 @@ from typing import NamedTuple
 from landlord.ai.actions import BODIES, BOMB, KICKER, PAIR, PASS, SOLO, TRIO, TRIO_PAIR, actions_of, capacity, playable
 from landlord.ai.history_features import HISTORY_WORDS, history_features
 from landlord.ai.packed import DECK, has_bomb, size, thermometer, without
+from landlord.rules.bidding import Bidding
 
 Seats = tuple[int, int, int]
 SEEN_WORDS, OPEN_WORDS = 18, 24
 PENDING_WORD, FACTS_WORD, HAND_WORDS = 5, 13, slice(20, 23)  # indexes into the input
 CARD_WORDS = (*range(12), *range(18, 23))
+# A seat's six bid features take the spare bits of two words, `passed` and `shown`, from this bit up.
+BID_WORDS, FIRST_BID_BIT = range(14, 18), 60
+PASSED, BID, BID_TWO, BID_THREE, ROBBED, ROBBED_BACK = (1 << bit for bit in range(6))
+NO_BIDS = (0, 0, 0)
 
 
 class Table(NamedTuple):
@@ -32,6 +37,16 @@ class Table(NamedTuple):
     body: int = PASS  # of a move whose kickers are still being chosen
     pending: int = 0  # that move's cards so far
     left: int = 0  # the kickers that it still needs
+
+    @staticmethod
+    def after_auction(kitty: int, bids: Seats) -> "Table":
+        """The table at the opening lead, given each role's `bid_features`."""
+        low, high = ([(bits >> shift & 7) << FIRST_BID_BIT for bits in bids] for shift in (0, 3))
+        return Table(kitty, passed=(low[0], low[1], low[2]), shown=(high[0], high[1], high[2]))
+
+    def without_bids(self) -> "Table":
+        low, high = ([bits % (1 << FIRST_BID_BIT) for bits in seats] for seats in (self.passed, self.shown))
+        return self._replace(passed=(low[0], low[1], low[2]), shown=(high[0], high[1], high[2]))
 
     @property
     def over(self) -> bool:
@@ -148,6 +163,19 @@ class PastAction(NamedTuple):
 
     table: Table
     action: int
+
+
+def bid_features(bidding: Bidding, first: int, bids: Sequence[int]) -> Seats:
+    """What each role said in an auction that role `first` began."""
+    said = [0, 0, 0]
+    for place, value in enumerate(bids):
+        if place == 3:  # The caller has the last word.
+            said[(first + bids.index(1)) % 3] |= ROBBED_BACK if value else PASSED
+        elif bidding == "rob" and value and any(bids[:place]):
+            said[(first + place) % 3] = ROBBED
+        else:
+            said[(first + place) % 3] = (PASSED, BID, BID | BID_TWO, BID | BID_TWO | BID_THREE)[value]
+    return said[0], said[1], said[2]
 
 
 def _unary_sizes(first: int, second: int, third: int) -> int:

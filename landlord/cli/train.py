@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from landlord.cli.errors import Failure, printable
-from landlord.training.recipe import Recipe, TrainingError
+from landlord.training.recipe import Recipe, Reward, TrainingError
 
 if TYPE_CHECKING:
     from landlord.training.run import Run
@@ -37,6 +37,12 @@ def train(
     width: Annotated[int | None, _setting("width", 8, 4096, "Of the networks.")] = None,
     depth: Annotated[int | None, _setting("depth", 1, 64, "Blocks in the policy.")] = None,
     seed: Annotated[int | None, _setting("seed", 0, 2**32, "Of the first weights and the deals.")] = None,
+    auctions: Annotated[float | None, _setting("auctions", 0, 1, "The share of deals with an auction.")] = None,
+    weak_partners: Annotated[
+        float | None, _setting("weak_partners", 0, 1, "The share of deals with a weak peasant.")
+    ] = None,
+    reward: Annotated[Reward | None, typer.Option(help="What to play for.", show_default="the run's, or score")] = None,
+    from_shipped: Annotated[bool, typer.Option("--from-shipped", help="Go on from the shipped weights.")] = False,
     fit_games: Annotated[int, typer.Option(min=20, max=10**6, help="Played to fit the small networks.")] = 150_000,
     stop_after: Annotated[int | None, typer.Option(min=0, metavar="SECONDS", help="Then save and stop.")] = None,
 ) -> None:
@@ -45,7 +51,8 @@ def train(
         raise Failure("training needs PyTorch: install the `train` extra, or `pip install torch`")
     from landlord.training.run import Run
 
-    asked = {"decisions": decisions, "games": games, "width": width, "depth": depth, "seed": seed}
+    given = decisions, games, width, depth, seed, auctions, weak_partners, reward, from_shipped or None
+    asked = dict(zip(Recipe._fields, given, strict=True))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock", timeout=0):

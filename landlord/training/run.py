@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import IO, Any
 from zlib import crc32
@@ -11,6 +12,8 @@ import numpy as np
 import torch
 
 from landlord.ai.actions import ACTIONS
+from landlord.ai.champion.network import READS_BIDS
+from landlord.training.deals import Deals, make_deals
 from landlord.training.fitting.weights import fit_weights
 from landlord.training.nn.model import HEAD, Arrays, from_arrays
 from landlord.training.recipe import Recipe, TrainingError
@@ -23,7 +26,7 @@ FORMAT = 1
 
 
 class Run:
-    def __init__(self, folder: Path, settings: Mapping[str, int], device: str) -> None:
+    def __init__(self, folder: Path, settings: Mapping[str, Any], device: str) -> None:
         """`settings` are the fields of Recipe that were asked for. A run that has begun keeps its own."""
         if device == "cuda" and not torch.cuda.is_available():
             raise TrainingError("PyTorch sees no GPU; try a small run with --device cpu --games 256 --width 64")
@@ -31,12 +34,17 @@ class Run:
         if saved is None and any((folder / name).exists() for name in (POLICY, CRITIC, BIDDER, WEIGHTS)):
             raise TrainingError(f"{folder} holds weights but no {CHECKPOINT}; a new run there would overwrite them")
         self.folder, self._device = folder, device
-        self.recipe = Recipe(**{**(saved["recipe"] if saved else {}), **settings})
+        self.recipe = recipe = Recipe(**{**(saved["recipe"] if saved else {}), **settings})
         self.done: int = saved["done"] if saved else 0
-        for name, was in saved["recipe"].items() if saved else ():
+        for name, was in Recipe(**saved["recipe"])._asdict().items() if saved else ():
             if name != "decisions" and settings.get(name, was) != was:
-                raise TrainingError(f"the run in {folder} has --{name} {was}; only --decisions can change")
-        self._trainer = Trainer(self.recipe, device)
+                flag = name.replace("_", "-")
+                raise TrainingError(f"the run in {folder} has --{flag} {was}; only --decisions can change")
+        if recipe.from_shipped and (recipe.width, recipe.depth) != (shipped := (Recipe().width, Recipe().depth)):
+            raise TrainingError("the shipped weights have --width {} and --depth {}".format(*shipped))
+        self._trainer = Trainer(recipe, self._deals(-1), device)
+        self._dealer = ThreadPoolExecutor(1)  # It deals the next round while a GPU plays this one.
+        self._next_deals = self._dealer.submit(self._deals, self.done)
         if saved:
             with torch.no_grad():  # Copy in place, because the CUDA graphs hold these tensors' addresses.
                 for tensor, value in zip(self._trainer.tensors(), saved["tensors"], strict=True):
@@ -47,8 +55,9 @@ class Run:
         return self.done >= self.recipe.decisions
 
     def round(self) -> RoundStats:
-        seed = crc32(f"{self.recipe.seed} {self.done}".encode())  # A resumed run draws the same numbers.
-        stats = self._trainer.round(self.recipe.schedule(self.done), seed)
+        deals = self._next_deals.result()
+        self._next_deals = self._dealer.submit(self._deals, self.done + self.recipe.round_size)
+        stats = self._trainer.round(self.recipe.schedule(self.done), deals, self._seed(self.done))
         if not all(map(math.isfinite, stats)):
             raise TrainingError(f"training diverged after {self.done:,} decisions; the last checkpoint is unharmed")
         self.done += self.recipe.round_size
@@ -71,13 +80,22 @@ class Run:
 
     def fit_the_rest(self, games: int) -> Path:
         """Returns the folder that now holds every file that the champion needs."""
-        folder = self.folder
-        fit_weights(folder / POLICY, folder / CRITIC, folder / BIDDER, folder / WEIGHTS, games, self.recipe.seed)
-        return folder / WEIGHTS
+        policy, critic, bidder, weights = (self.folder / name for name in (POLICY, CRITIC, BIDDER, WEIGHTS))
+        fit_weights(policy, critic, bidder, weights, games, self.recipe.seed, self.recipe.auctions)
+        return weights
+
+    def _seed(self, done: int) -> int:
+        """A resumed run draws the same numbers."""
+        return crc32(f"{self.recipe.seed} {done}".encode())
+
+    def _deals(self, done: int) -> Deals:
+        recipe = self.recipe
+        return make_deals(recipe.games, np.random.default_rng(self._seed(done)), recipe.auctions, recipe.weak_partners)
 
     def _export(self) -> None:
-        _save_arrays(self.folder / POLICY, self._trainer.policy.arrays(ACTIONS))
-        _save_arrays(self.folder / CRITIC, self._trainer.critic.arrays(HEAD))
+        mark: Arrays = {READS_BIDS: np.ones((), np.float16)} if self.recipe.auctions else {}
+        _save_arrays(self.folder / POLICY, self._trainer.policy.arrays(ACTIONS) | mark)
+        _save_arrays(self.folder / CRITIC, self._trainer.critic.arrays(HEAD) | mark)
 
 
 def _save_arrays(path: Path, arrays: Arrays) -> None:

@@ -11,12 +11,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from landlord.ai.table import Table
+from landlord.ai.table import BID_WORDS, FIRST_BID_BIT, Table
 
 Floats = NDArray[np.float32]
 Words = Sequence[Sequence[int]] | NDArray[np.uint64] | NDArray[np.int64]
 WEIGHTS = Path(__file__).parent.with_name("weights")
 POLICY = WEIGHTS / "policy.npz"
+READS_BIDS = "reads_bids"  # an array that marks a file whose network was trained with the bids as input
 CHUNK = 192  # Rows go through the blocks this many at a time, so that they stay in the processor's cache.
 
 
@@ -34,6 +35,9 @@ def read_weights(path: Path) -> dict[str, Floats]:
     weights = {name: array.astype(np.float32) for name, array in stored.items()}
     for name in [name for name in weights if name.endswith("_scale")]:
         weights[name.removesuffix("_scale")] *= weights.pop(name)
+    if weights.pop(READS_BIDS, None) is None and "embed" in weights:
+        for word in BID_WORDS:  # These rows still hold their random first values.
+            weights["embed"][64 * word + FIRST_BID_BIT : 64 * (word + 1)] = 0
     return weights
 
 

@@ -105,7 +105,8 @@ def start_searches(positions: Sequence[Position]) -> tuple[list[int], dict[int, 
         if max(gains.values()) >= MIN_GAIN_TO_SEARCH:
             best = sorted(gains, key=gains.__getitem__, reverse=True)[:CHALLENGERS]
             candidates[row] = [choice, *(action for action in best if gains[action] > MIN_GAIN_TO_TRY)]
-            seats.append(Seat(table, at.dealt, hidden[row], seeded_rng(tuple(table), at.dealt), at.no_shuffle))
+            rng = seeded_rng(tuple(table.without_bids()), at.dealt)  # `suggest` has no bids, and should draw the same.
+            seats.append(Seat(table, at.dealt, hidden[row], rng, at.no_shuffle))
     searches = {
         row: Search(positions[row], candidates[row], logits[row], drawn, seat.rng)
         for row, seat, drawn in zip(candidates, seats, sample_for_each(seats, SAMPLES) if seats else (), strict=True)

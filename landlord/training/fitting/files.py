@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from landlord.ai.champion.network import Floats, bits_of
+from landlord.ai.champion.network import READS_BIDS, Floats, bits_of
 from landlord.ai.packed import DECK, thermometer
 from landlord.ai.table import CARD_WORDS
 
@@ -31,7 +31,7 @@ def save_compressed(path: Path, arrays: dict[str, Any]) -> None:
     """Zeroes the weights of inputs that can never be set, such as a second red joker. No output changes."""
     if "embed" in arrays:
         words = [thermometer(DECK) if word in CARD_WORDS else 2**64 - 1 for word in range(len(arrays["embed"]) // 64)]
-        arrays = arrays | {"embed": np.where(bits_of([words]).T, arrays["embed"], 0)}
+        arrays = arrays | {"embed": np.where(bits_of([words]).T, arrays["embed"], 0), READS_BIDS: np.array(True)}
     halves = {name: array for name, array in arrays.items() if array.dtype == np.float16}
     apart = {name: np.moveaxis(array[..., None].view(np.uint8), -1, 0).copy() for name, array in halves.items()}
     np.savez_compressed(path, **arrays | apart)

@@ -14,6 +14,7 @@ from landlord.ai.history_features import HISTORY_WORDS
 from landlord.ai.packed import EIGHTS, JOKERS, pack
 from landlord.ai.table import HAND_WORDS, OPEN_WORDS, SEEN_WORDS, Seats, Table
 from landlord.rules.cards import DECK
+from landlord.training.deals import make_deals, opening
 
 AT_ONCE = 500
 NO_WAY = -1
@@ -51,11 +52,12 @@ def random_deal(rng: np.random.Generator) -> tuple[Table, Seats]:
     return Table(pack(ranks[:3])), (pack(ranks[:20]), pack(ranks[20:37]), pack(ranks[37:]))
 
 
-def self_play(policy: Path, games: int, rng: np.random.Generator) -> PlayedGames:
+def self_play(policy: Path, games: int, rng: np.random.Generator, auctions: float = 0) -> PlayedGames:
+    """`auctions` is the share of the games that begin with one."""
     (scores, bombs), deals = np.zeros((2, games), np.int64), np.zeros((games, 4), np.int64)
     batches: list[Decisions] = []
     for start in range(0, games, AT_ONCE):
-        running = {game: random_deal(rng) for game in range(start, min(games, start + AT_ONCE))}
+        running = dict(enumerate(map(opening, make_deals(min(AT_ONCE, games - start), rng, auctions)), start))
         plays = {game: [0, 0, 0] for game in running}
         deals[list(running)] = [(deal[0] - table.kitty, *deal[1:], table.kitty) for table, deal in running.values()]
         while running:

@@ -44,16 +44,20 @@ class Net(nn.Module):
         }
         return {name: tensor.detach().half().cpu().numpy() for name, tensor in tensors.items()}
 
+    def load(self, arrays: Mapping[str, NDArray[np.floating]]) -> None:
+        """The reverse of `arrays`. Outputs that they lack become zero."""
+        weights = {name: torch.tensor(array).float() for name, array in arrays.items()}
+        for name in ("up", "down"):
+            weights |= {f"{name}.{block}": matrix for block, matrix in enumerate(weights.pop(name))}
+        missing = len(self.head) - len(weights["head"])
+        weights["head"] = functional.pad(weights["head"], (0, 0, 0, missing))
+        weights["head_bias"] = functional.pad(weights["head_bias"], (0, missing))
+        self.load_state_dict(weights)
+
 
 def from_arrays(arrays: Mapping[str, NDArray[np.floating]]) -> Net:
-    weights = {name: torch.tensor(array).float() for name, array in arrays.items()}
-    net = Net(len(weights["embed"]) // 8, len(weights["embed_bias"]), len(weights["up"]))
-    for name in ("up", "down"):
-        weights |= {f"{name}.{block}": matrix for block, matrix in enumerate(weights.pop(name))}
-    missing = HEAD - len(weights["head"])
-    weights["head"] = functional.pad(weights["head"], (0, 0, 0, missing))
-    weights["head_bias"] = functional.pad(weights["head_bias"], (0, missing))
-    net.load_state_dict(weights)
+    net = Net(len(arrays["embed"]) // 8, len(arrays["embed_bias"]), len(arrays["up"]))
+    net.load(arrays)
     return net
 
 

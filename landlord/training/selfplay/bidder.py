@@ -5,11 +5,13 @@ The landlord is a random seat here, so the fit knows nothing of what other playe
 
 import math
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from landlord.ai.champion.hand_strength import AS_LANDLORD, AS_PEASANT, LANDLORD_LOGIT, PEASANT_LOGIT
+from landlord.training.deals import make_deals
 from landlord.training.nn.model import Arrays, Net
 from landlord.training.nn.perceptron import Learner, Perceptron
 from landlord.training.selfplay.simulator import KITTY, Simulator, legal_mask
@@ -19,7 +21,7 @@ RATE, DECAY = 5e-3, 0.05
 
 
 def play_out(games: Simulator, policy: Net) -> Tensor:
-    """The landlord's score, ±2 × 2^bombs, in the game that each table has now, with the policy's first choices."""
+    """The landlord's score, ±2 × 2^doublings, in the game that each table has now, with the policy's first choices."""
     results = torch.zeros_like(games.results)
     with torch.no_grad():
         while (live := (results == 0).nonzero()[:, 0]).numel():
@@ -33,9 +35,9 @@ def play_out(games: Simulator, policy: Net) -> Tensor:
 
 def self_play(policy: Net, deals: int, seed: int, device: str) -> tuple[Tensor, Tensor]:
     """By deal and role: the 17 packed cards, and their score at stake 1."""
-    hands, scores = [], []
+    hands, scores, rng = [], [], np.random.default_rng([seed, deals])
     for start in range(0, deals, AT_ONCE):
-        games = Simulator(min(AT_ONCE, deals - start), seed + start + 1, device)
+        games = Simulator(make_deals(min(AT_ONCE, deals - start), rng), seed, device)
         hands.append(games.state[:, :3].clone())
         hands[-1][:, 0] -= games.state[:, KITTY]
         scores.append(play_out(games, policy)[:, None] * torch.tensor([1, -0.5, -0.5], device=device))

@@ -1,5 +1,5 @@
 # mypy: allow-untyped-calls
-"""PPO self-play: one policy for all seats, and a critic that sees every hand. Values are the landlord's.
+"""PPO self-play: one policy for all seats, and a critic that sees every hand. Values are the landlord's points.
 
 A round works in place on tensors made at the start, so that a GPU can record it once and replay it.
 """
@@ -7,14 +7,18 @@ A round works in place on tensors made at the start, so that a GPU can record it
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from landlord.ai.champion.critic import CRITIC
+from landlord.ai.champion.network import POLICY, read_weights
+from landlord.training.deals import Deals
 from landlord.training.nn.model import HEAD, Net, bits
 from landlord.training.nn.optimiser import Optimiser
-from landlord.training.recipe import BOMB_BONUS, CLIP, HORIZON, Recipe, Schedule
-from landlord.training.selfplay.simulator import OPEN, ROW, SEEN, Simulator, legal_mask, side
+from landlord.training.recipe import CARELESSNESS, CLIP, HORIZON, Recipe, Schedule
+from landlord.training.selfplay.simulator import OPEN, ROW, SEEN, Simulator, bombs, is_weak, legal_mask, side
 
 
 class RoundStats(NamedTuple):
@@ -25,11 +29,14 @@ class RoundStats(NamedTuple):
 
 
 class Trainer:
-    def __init__(self, recipe: Recipe, device: str) -> None:
+    def __init__(self, recipe: Recipe, deals: Deals, device: str) -> None:
         torch.manual_seed(recipe.seed)
-        self._games = Simulator(recipe.games, recipe.seed, device)
+        self._games = Simulator(deals, recipe.seed, device)
+        self._doubling = 2.0 if recipe.reward == "score" else 1.0  # what a bomb or a spring does to the reward
         self.policy = Net(SEEN, recipe.width, recipe.depth, HEAD + 64).to(device)  # 64 predict the next hand.
         self.critic = Net(OPEN, recipe.width, max(1, recipe.depth - 1)).to(device)
+        if recipe.from_shipped:
+            self._load_shipped()
         self._schedule = [torch.zeros((), device=device) for _ in Schedule._fields]
         rate, self._entropy, self._td_lambda, self._aux_weight = self._schedule
         self._optimisers = [Optimiser(net, rate) for net in (self.policy, self.critic)]
@@ -51,9 +58,10 @@ class Trainer:
         learnt = [tensor for optimiser in self._optimisers for tensor in optimiser.tensors()]
         return [*learnt, self._games.state, self._games.rows, self._averages]
 
-    def round(self, schedule: Schedule, seed: int) -> RoundStats:
+    def round(self, schedule: Schedule, deals: Deals, seed: int) -> RoundStats:
         """Make HORIZON decisions at every table, then learn from each of them once."""
         torch.manual_seed(seed)
+        self._games.deals.copy_(torch.from_numpy(deals))
         for tensor, value in zip(self._schedule, schedule, strict=True):
             tensor.fill_(value)
         self._collect()
@@ -64,6 +72,14 @@ class Trainer:
         wins = (self._results > 0).sum() / (self._results != 0).sum().clamp(min=1)
         return RoundStats(entropy, kl, critic_error, float(wins))
 
+    def _load_shipped(self) -> None:
+        """The shipped critic has kept its value, as its first output, but not its values of actions."""
+        self.policy.load(read_weights(POLICY))
+        critic = read_weights(CRITIC)
+        for name in ("head", "head_bias"):
+            critic[name] = np.concatenate([np.zeros_like(critic[name][:1]).repeat(HEAD - 1, 0), critic[name][:1]])
+        self.critic.load(critic)
+
     def _play(self) -> None:
         with torch.no_grad():
             for t in range(HORIZON + 1):
@@ -72,7 +88,8 @@ class Trainer:
                 if t < HORIZON:
                     self._games.step(self._actions[t])
                     self._results[t] = self._games.results
-            fill_returns(self._returns, self._results, self._v, self._q, self._td_lambda)
+            rewards = self._results.sign() * self._doubling ** (self._results.abs() - 1)
+            fill_returns(self._returns, rewards, self._v, self._q, self._td_lambda)
 
     def _step(self) -> None:
         self.policy.zero_grad()
@@ -86,9 +103,13 @@ class Trainer:
 
     def _values(self, rows: Tensor, chances: Tensor, actions: Tensor) -> tuple[Tensor, Tensor]:
         """V(s) and Q(s, a), such that Q averages to V under the policy."""
-        out = self.critic(rows)
+        # The champion's search divides the critic's output by 1 + bombs / 2 to get points for each of the stake.
+        out = self.critic(rows) * (self._stake(rows) / (1 + bombs(rows) / 2))[:, None]
         edge = _pick(out, actions) - (chances * out).sum(-1)
         return out[:, -1], out[:, -1] + side(rows) * edge
+
+    def _stake(self, rows: Tensor) -> Tensor:
+        return torch.pow(self._doubling, bombs(rows))
 
     def _choose(self, rows: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         log_p = _log_chances(self.policy(rows), rows)
@@ -104,31 +125,36 @@ class Trainer:
         chances = log_p.exp()
         entropy = -(chances * log_p).sum(-1).mean()
 
-        advantage = side(rows) * (returns - old_v)
+        # Errors count relative to the stake. That changes no best move, and keeps a large hand from swamping a batch.
+        stake = self._stake(rows)
+        advantage = side(rows) * (returns - old_v) / stake
         shift = _pick(log_p, actions) - old_log_p
         ratio = shift.exp()
         gain = torch.minimum(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage).mean()
-        critic_error = (self._values(rows, chances.detach(), actions)[1] - returns).square().mean()
+        critic_error = ((self._values(rows, chances.detach(), actions)[1] - returns) / stake).square().mean()
 
         next_hand = bits(rows[:, SEEN : SEEN + 8]).float()
         aux_loss = 20 * functional.binary_cross_entropy_with_logits(out[:, HEAD:], next_hand)
-        aux_loss = aux_loss + 0.5 * (out[:, HEAD - 1] - side(rows) * returns).square().mean()
+        aux_loss = aux_loss + 0.5 * (out[:, HEAD - 1] - side(rows) * returns / stake).square().mean()
 
         loss = critic_error - gain - self._entropy * entropy + self._aux_weight * aux_loss
         return loss, torch.stack([entropy, (ratio - 1 - shift).mean(), critic_error]).detach()
 
 
-def fill_returns(returns: Tensor, results: Tensor, v: Tensor, q: Tensor, td_lambda: Tensor) -> None:
+def fill_returns(returns: Tensor, rewards: Tensor, v: Tensor, q: Tensor, td_lambda: Tensor) -> None:
     """Expected SARSA(λ), by step and table. Subtracting Q, not V, cancels the noise of later sampled actions."""
-    rewards = results.sign() * (1 + BOMB_BONUS * (results.abs() - 1))
     returns[-1] = q[-1]
     for t in reversed(range(len(returns) - 1)):
         onward = v[t + 1] + td_lambda * (returns[t + 1] - q[t + 1])
-        returns[t] = torch.where(results[t] != 0, rewards[t], onward)
+        returns[t] = torch.where(rewards[t] != 0, rewards[t], onward)
 
 
 def _log_chances(out: Tensor, rows: Tensor) -> Tensor:
-    return out[:, :HEAD].masked_fill(~legal_mask(rows), -1e9).log_softmax(-1)
+    """Of the seat on turn. A weak peasant's are detached, so the policy does not learn to play like one."""
+    legal = legal_mask(rows)
+    log_p = out[:, :HEAD].masked_fill(~legal, -1e9).log_softmax(-1)
+    careless = log_p.detach().exp().lerp(legal / legal.sum(-1, keepdim=True), CARELESSNESS)
+    return torch.where(is_weak(rows)[:, None], careless.clamp(min=1e-30).log(), log_p)
 
 
 def _pick(table: Tensor, actions: Tensor) -> Tensor:

@@ -1,7 +1,7 @@
 /* Many games at once, as C or as CUDA (nvcc -x cu). It mirrors landlord/ai/table.py, and a test holds the two together.
  *
  * A set of cards is a word with a four-bit count for each rank, and seat 0 is the landlord. Forced actions are played
- * here and finished games are dealt again, so every observation is a real decision. */
+ * here and a finished game gives way to a deal from a pool, so every observation is a real decision. */
 #ifdef __CUDACC__
 #define LOCAL static __device__
 #define POPCOUNT __popcll
@@ -25,9 +25,14 @@ enum { SEEN_WORDS = 18, OPEN_WORDS = 24, MASK_WORDS = 6, ROW = 30 }; /* an obser
 
 typedef struct { u64 cards; i64 kind, low, length, kicker_width, kickers; } Body;
 
+/* `passed` and `shown` begin with the bids in them. `weak` is the peasant who plays badly, or 0. */
+typedef struct { u64 hand[3], kitty, passed[3], shown[3], weak; } Deal;
+
 typedef struct {
     u64 hand[3], kitty, rng, played[3], passed[3], shown[3], recent[6], pending;
-    int turn, target, owner, body, left, bombs;
+    int turn, target, owner, body, left;
+    short bombs;
+    char landlord_plays, weak;
 } Game;
 
 LOCAL int least(int a, int b) { return a < b ? a : b; }
@@ -46,19 +51,14 @@ LOCAL int random_below(u64 *rng, int n) {
     return (int)(((z ^ z >> 31) >> 32) * n >> 32);
 }
 
-LOCAL void deal(Game *game) {
+LOCAL void begin(Game *game, const Deal *deal) {
     Game fresh = {{0}};
-    int first = 17, second = 17, third = 17; /* free places in each hand; the rest are the kitty's */
-    fresh.rng = game->rng;
-    for (int card = 0; card < 54; card++) {
-        u64 one = BIT(4 * (card < 52 ? card / 4 : card - 52 + BLACK_JOKER));
-        int place = random_below(&fresh.rng, 54 - card);
-        if (place < first) first--, fresh.hand[0] += one;
-        else if (place < first + second) second--, fresh.hand[1] += one;
-        else if (place < first + second + third) third--, fresh.hand[2] += one;
-        else fresh.kitty += one;
+    fresh.rng = game->rng, fresh.kitty = deal->kitty, fresh.weak = deal->weak;
+    for (int seat = 0; seat < 3; seat++) {
+        fresh.hand[seat] = deal->hand[seat];
+        fresh.passed[seat] = deal->passed[seat];
+        fresh.shown[seat] = deal->shown[seat];
     }
-    fresh.hand[0] += fresh.kitty;
     *game = fresh;
 }
 
@@ -103,7 +103,7 @@ LOCAL int legal(const Game *game, const Body *bodies, u64 *mask) {
     return choices == 1 ? last : LOOK;
 }
 
-/* Returns 0, or at the game's end 1 + bombs, negated if the landlord lost. */
+/* Returns 0, or at the game's end 1 + the doublings by bombs and a spring, negated if the landlord lost. */
 LOCAL int play(Game *game, const Body *bodies, int action) {
     int seat = game->turn, is_body = action < KICKER;
     if (is_body) game->body = action;
@@ -136,7 +136,10 @@ LOCAL int play(Game *game, const Body *bodies, int action) {
     game->bombs += body->kind >= BOMB;
     game->target = game->body;
     game->owner = seat;
-    return game->hand[seat] ? 0 : seat ? -1 - game->bombs : 1 + game->bombs;
+    game->landlord_plays += !seat;
+    if (game->hand[seat]) return 0;
+    int spring = seat ? game->landlord_plays == 1 : !(game->played[1] | game->played[2]);
+    return (seat ? -1 : 1) * (1 + game->bombs + spring);
 }
 
 /* The sizes of the three hands from seat `first` on, as runs of ones. */
@@ -181,16 +184,19 @@ LOCAL void observe(const Game *game, const Body *bodies, u64 *row) {
     row[SEEN_WORDS + 1] = thermometer(game->hand[before]);
     for (int other = 0; other < 3; other++) row[SEEN_WORDS + 2 + other] = thermometer(game->hand[other]);
     row[SEEN_WORDS + 5] = unary_sizes(game, 0);
+    if (game->weak) row[SEEN_WORDS + 5] |= BIT(59 + game->weak) | (u64)(game->weak == seat) << 62;
 }
 
 /* Takes the action, or LOOK or DEAL, and goes on to the next decision. */
-LOCAL int advance(Game *stored, const Body *bodies, int action, u64 *row) {
+LOCAL int advance(Game *stored, const Body *bodies, const Deal *deals, int count, int table, int action, u64 *row) {
     Game game = *stored;
     u64 mask[MASK_WORDS];
     int result = 0;
+    if (action == DEAL) begin(&game, deals + table);
     do {
         if (action >= 0) result = play(&game, bodies, action);
-        if (result || action == DEAL) deal(&game); /* an opening lead is never forced, so the loop ends here */
+        /* An opening lead is never forced, so the loop ends with a new game. */
+        if (result) begin(&game, deals + random_below(&game.rng, count));
         action = legal(&game, bodies, mask);
     } while (action >= 0);
     observe(&game, bodies, row);
@@ -199,21 +205,23 @@ LOCAL int advance(Game *stored, const Body *bodies, int action, u64 *row) {
     return result;
 }
 
+#define TABLES int n, Game *games, const Body *bodies, const Deal *deals, const i64 *actions, u64 *rows, float *results
+#define ADVANCE(i) results[i] = advance(games + i, bodies, deals, n, i, actions[i], rows + (i64)i * ROW)
+
 #ifdef __CUDACC__
-__global__ void kernel(int n, Game *games, const Body *bodies, const i64 *actions, u64 *rows, float *results) {
+__global__ void kernel(TABLES) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < n) results[i] = advance(games + i, bodies, actions[i], rows + (i64)i * ROW);
+    if (i < n) ADVANCE(i);
 }
 
-extern "C" int step(int n, Game *games, const Body *bodies, const i64 *actions, u64 *rows, float *results,
-                    void *stream) {
-    kernel<<<(n + 31) / 32, 32, 0, (cudaStream_t)stream>>>(n, games, bodies, actions, rows, results);
+extern "C" int step(TABLES, void *stream) {
+    kernel<<<(n + 31) / 32, 32, 0, (cudaStream_t)stream>>>(n, games, bodies, deals, actions, rows, results);
     return cudaGetLastError();
 }
 #else
-int step(int n, Game *games, const Body *bodies, const i64 *actions, u64 *rows, float *results, void *stream) {
+int step(TABLES, void *stream) {
     (void)stream;
-    for (int i = 0; i < n; i++) results[i] = advance(games + i, bodies, actions[i], rows + (i64)i * ROW);
+    for (int i = 0; i < n; i++) ADVANCE(i);
     return 0;
 }
 #endif

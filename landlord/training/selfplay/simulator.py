@@ -11,6 +11,7 @@ from torch import Tensor
 
 from landlord.ai.actions import BODIES
 from landlord.ai.table import OPEN_WORDS, SEEN_WORDS
+from landlord.training.deals import Deals
 from landlord.training.nn.model import bits
 from landlord.training.recipe import TrainingError
 
@@ -19,14 +20,19 @@ COMPILERS = {"cpu": ["cc"], "cuda": ["nvcc", "-x", "cu", "-arch=native", "-Xcomp
 # Where the parts of an observation end, in bytes: the seat's view, then the hidden hands, then the legal action mask.
 SEEN, OPEN, ROW = 8 * SEEN_WORDS, 8 * OPEN_WORDS, 8 * (OPEN_WORDS + 6)
 FACTS = 8 * 13  # the lowest bit of this byte says that the landlord is on turn
+WEAK_TURN = OPEN - 1  # bit 6 of this byte says that the weak peasant is on turn
 GAME_WORDS, KITTY, RNG = 24, 3, 4  # places in a game's state, which begins with the three hands
 LOOK, DEAL = -1, -2  # in place of an action
 
 
 class Simulator:
-    """`rows` holds each table's observation. `results` is 0, or the landlord's ±(1 + bombs) if a game just ended."""
+    """`rows` holds each table's observation. `results` is 0, or the landlord's ±(1 + doublings) if a game just ended.
 
-    def __init__(self, tables: int, seed: int, device: str) -> None:
+    There is a table for each deal. Later games are drawn from `deals`, which may be refilled in place.
+    """
+
+    def __init__(self, deals: Deals, seed: int, device: str) -> None:
+        tables, self.deals = len(deals), torch.tensor(deals, device=device)
         self.state = torch.zeros(tables, GAME_WORDS, dtype=torch.int64, device=device)
         self.state[:, RNG] = torch.randint(2**62, (tables,), generator=torch.Generator().manual_seed(seed)).to(device)
         self.rows = torch.zeros(tables, ROW, dtype=torch.uint8, device=device)
@@ -37,8 +43,8 @@ class Simulator:
     def step(self, actions: Tensor) -> None:
         """Take one legal action, an int64, at every table."""
         stream = torch.cuda.current_stream().cuda_stream if actions.is_cuda else None
-        pointers = [tensor.data_ptr() for tensor in (self.state, self._bodies, actions, self.rows, self.results)]
-        if error := _library(actions.device.type).step(len(actions), *pointers, stream):
+        tensors = self.state, self._bodies, self.deals, actions, self.rows, self.results
+        if error := _library(actions.device.type).step(len(actions), *map(Tensor.data_ptr, tensors), stream):
             raise TrainingError(f"the simulator failed with CUDA error {error}")
 
 
@@ -49,6 +55,15 @@ def legal_mask(rows: Tensor) -> Tensor:
 def side(rows: Tensor) -> Tensor:
     """1 where the landlord is on turn, and -1 where a peasant is."""
     return torch.where((rows[..., FACTS] & 1).bool(), 1.0, -1.0)
+
+
+def bombs(rows: Tensor) -> Tensor:
+    """How many have been played, up to six."""
+    return bits(rows[..., FACTS : FACTS + 2])[..., 3:9].sum(-1)
+
+
+def is_weak(rows: Tensor) -> Tensor:
+    return (rows[..., WEAK_TURN] & 1 << 6).bool()
 
 
 @cache
@@ -64,5 +79,5 @@ def _library(device: str) -> ctypes.CDLL:
             raise TrainingError(f"{compiler[0]} could not build the simulator: {error.stderr.strip()}") from None
         except OSError as error:
             raise TrainingError(f"training builds its simulator with `{compiler[0]}`: {error}") from None
-    library.step.argtypes = [ctypes.c_int] + [ctypes.c_void_p] * 6
+    library.step.argtypes = [ctypes.c_int] + [ctypes.c_void_p] * 7
     return library
