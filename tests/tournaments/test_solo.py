@@ -78,6 +78,7 @@ async def test_no_door_shows_an_open_board_to_someone_who_has_not_finished_it(se
             assert server.request("GET", path, token)[0] == 404
     for path in ("practice", "practice/hints"):
         assert server.request("POST", f"/api/v1/hands/{own}/{path}", bob.token, {"seat": 0})[0] == 404
+    assert server.request("POST", f"/api/v1/hands/{own}/practice", ann.token, {"seat": 0})[0] == 200
     projector = event.call("GET", "?closed=true", ann.token)
     for view in (
         event.view(),
