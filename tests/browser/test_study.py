@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from landlord.rules.cards import ranks_of
 from landlord.solver import Position, puzzles, winning_moves
 from tests.browser.study_support import expect_hand, expect_turn_or_end, on_phone, play
-from tests.browser.support import axe, button, overflows_sideways
-from tests.support.accounts import call
+from tests.browser.support import axe, button, overflows_sideways, play_hand
+from tests.support.accounts import call, finished_hand, store_hands
 
 CHINESE = {
     "Puzzles": "残局",
@@ -155,3 +155,41 @@ def test_a_position_is_set_up_solved_shared_and_played_out(server, visit, langua
     button(friend, say("Play it out")).tap()
     solve(server, guest, friend, {"hands": ["3455KK", "345522"], "turn": 0, "beat": None})
     expect(friend.get_by_role("heading", name=say("You win"))).to_be_visible()
+
+
+@pytest.fixture(scope="module")
+def lost_hand(server):
+    """One for both languages, so that the coach reviews it once."""
+    guest = server.guest()
+    [record] = store_hands(server, [finished_hand(5, [guest["player"]], quick=False)])
+    assert (record["result"]["landlord"], record["result"]["scores"][0]) == (0, -8)
+    return guest, record
+
+
+def test_a_lost_hand_is_played_again_from_its_mistake(server, visit, language, say, lost_hand):
+    guest, record = lost_hand
+    page = on_phone(visit, f"{server.url}/#/replay/{record['id']}", language, guest)
+    button(page, say("Review this seat")).tap()
+    ways = page.locator(f".coach a[href^='#/play/{record['id']}/0/']")
+    expect(ways.first).to_be_visible()
+    steps = [int(way.get_attribute("href").split("/")[-1]) for way in ways.all()]
+    ways.nth(steps.index(max(steps))).tap()
+
+    played = {card for move in record["moves"][: max(steps) - len(record["bids"])] for card in move["cards"]}
+    held = ranks_of({*record["hands"][0], *record["kitty"]} - played)
+    expect_hand(page, held)
+    page.go_back()
+    ways.nth(steps.index(max(steps))).tap()  # The review is still there.
+    expect_hand(page, held)
+    expect(page.locator("[data-open], [role=timer]")).to_have_count(0)
+    expect_sound_page(page)
+    play_hand([page])
+    real = page.locator(".study-scores > div", has_text=say("The real hand"))
+    expect(real).to_contain_text("−8")
+    ending = page.locator(".study-scores").inner_text()
+    page.reload()
+    expect(page.locator(".study-scores")).to_have_text(ending, use_inner_text=True)
+    page.locator(".study-ending .primary").tap()
+    expect(page.locator("[data-result]")).to_have_count(0)
+    expect_hand(page, held)
+    assert len(call(server, "GET", "/me/hands", guest)["hands"]) == 1
