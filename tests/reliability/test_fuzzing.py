@@ -155,7 +155,7 @@ def test_every_route_answers_as_its_document_says(route, api, server):
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if "body" in route.hints], ids=lambda route: route.path)
 def test_no_bytes_in_a_body_or_a_token_break_a_route(route, server):
-    path, token = route.path.format(id="x"), token_for(route, server)
+    path, token = route.path.format(id="x", player="x"), token_for(route, server)
     for body in (b"", b"null", b"[]", b"\xff", b'{"name":"\\ud800"}', b'{"a":NaN}', "{}".encode("utf-16")):
         assert server.request(route.method, path, token, body)[0] == 400
     assert server.request(route.method, path, token, b"{}", {"Content-Encoding": "gzip"})[0] == 400
