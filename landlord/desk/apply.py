@@ -73,8 +73,10 @@ def apply(desk: Desk, event: e.Event, at: int) -> Desk:
             return replace(desk, kept_out=tuple(id_ for id_ in desk.kept_out if id_ != event.player), active_at=at)
         case e.Revoked():
             return replace(desk, kept_out=(*desk.kept_out, event.player))
+        case e.NameChanged():
+            return with_name(desk, event.player, event.name, event.face)
         case e.NameErased():
-            return _name_erased(desk, event.player)
+            return with_name(desk, event.player, ERASED_NAME, None)
         case e.OptionsChanged():
             return replace(desk, options=event.options, imposed=None, active_at=at)
         case e.OptionsImposed():
@@ -223,15 +225,17 @@ def _kept_out(desk: Desk, event: e.KeptOut) -> Desk:
     return replace(desk, removals=removals, invite=event.invite, code=event.code)
 
 
-def _name_erased(desk: Desk, player_id: str) -> Desk:
-    def erased(player: Player) -> Player:
-        return replace(player, name=ERASED_NAME, face=None) if player.id == player_id else player
+def with_name(desk: Desk, player_id: str, name: str, face: int | None) -> Desk:
+    """Wherever the desk remembers a player, who may have left it."""
+
+    def renamed(player: Player) -> Player:
+        return replace(player, name=name, face=face) if player.id == player_id else player
 
     return replace(
         desk,
-        match=desk.match and replace(desk.match, players=tuple(map(erased, desk.match.players))),
-        played_by=desk.played_by and tuple(map(erased, desk.played_by)),
-        removals=tuple(replace(removal, player=erased(removal.player)) for removal in desk.removals),
+        match=desk.match and replace(desk.match, players=tuple(map(renamed, desk.match.players))),
+        played_by=desk.played_by and tuple(map(renamed, desk.played_by)),
+        removals=tuple(replace(removal, player=renamed(removal.player)) for removal in desk.removals),
     )
 
 

@@ -8,6 +8,7 @@ from landlord.desk import checks
 from landlord.desk import commands as c
 from landlord.desk import events as e
 from landlord.desk.absence import Absence, Trigger
+from landlord.desk.apply import with_name
 from landlord.desk.deadlines import Due, Timing, ai_moves_at, deadlines
 from landlord.desk.draft import Draft
 from landlord.desk.rotation import LONGEST_QUEUE
@@ -162,13 +163,14 @@ def _leave(draft: Draft, leave: c.Leave) -> None:
 
 
 def _rename(draft: Draft, rename: c.Rename) -> None:
-    desk = draft.desk
+    desk, name, face = draft.desk, rename.name, rename.face
     if waiter := desk.waiter(rename.player):
-        return draft.emit(e.WaiterChanged(replace(waiter.player, name=rename.name, face=rename.face), waiter.online))
-    seat = checks.seat_of(desk, rename.player)
-    player = desk.seat(seat).player
-    if (player.name, player.face) != (rename.name, rename.face):
-        draft.emit(e.Renamed(seat, rename.name, rename.face))
+        draft.emit(e.WaiterChanged(replace(waiter.player, name=name, face=face), waiter.online))
+    for index, seat in desk.people():
+        if seat.player.id == rename.player and (seat.player.name, seat.player.face) != (name, face):
+            draft.emit(e.Renamed(index, name, face))
+    if with_name(desk, rename.player, name, face) != desk:
+        draft.emit(e.NameChanged(rename.player, name, face))
 
 
 def _ready(draft: Draft, ready: c.Ready) -> None:

@@ -80,6 +80,14 @@ class Revoked(Base, frozen=True):
     player: str
 
 
+class NameChanged(Base, frozen=True):
+    """A new name or face, for the match's sheet, the last result and the list of those kept out."""
+
+    player: str
+    name: str
+    face: int | None = None
+
+
 class NameErased(Base, frozen=True):
     """The player has deleted their data."""
 
@@ -148,6 +156,7 @@ Event = (
     | KeptOut
     | LetIn
     | Revoked
+    | NameChanged
     | NameErased
     | OptionsChanged
     | OptionsImposed
@@ -161,7 +170,7 @@ Event = (
     | Resumed
     | Touched
 )
-WITHOUT_SEQ = (MatchEnded, NameErased, OptionsImposed, Resumed, Revoked, Touched)
+WITHOUT_SEQ = (MatchEnded, NameChanged, NameErased, OptionsImposed, Resumed, Revoked, Touched)
 
 
 class Step(Struct, frozen=True, gc=False):

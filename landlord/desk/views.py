@@ -90,7 +90,7 @@ def event_for(step: e.Step, you: int | None, timing: Timing, now: int) -> dict[s
             fields = {"type": "queue", "queue": public.queue(desk)}
         case e.Closed():
             fields = {"type": "closed", "reason": event.reason}
-        case e.MatchEnded() | e.NameErased() | e.OptionsImposed() | e.Resumed() | e.Revoked() | e.Touched():
+        case _ if isinstance(event, e.WITHOUT_SEQ):
             return None
         case _:
             fields = _seating(step, timing, now)

@@ -1,5 +1,7 @@
 """Between hands: hosts, quick match, matches, and desks that close."""
 
+import pytest
+
 from landlord.desk import commands as c
 from landlord.desk.state import Player
 from landlord.protocol.options import with_defaults
@@ -146,6 +148,15 @@ def test_keep_out_replaces_the_invite_and_code_and_can_be_undone():
     assert (table.do(c.LetIn("A", "B")), table.do(c.LetIn("A", "B"))) == (["access"], [])
     assert table.refusal(c.Sit(Player("B2", "B"), "invite")) == "not_found"
     assert table.do(c.Sit(Player("B", "B"), "invite")) == ["seated"]
+
+
+@pytest.mark.parametrize("then", [c.Ready("B", False, "", False), c.Leave("B"), c.KeepOut("A", 1, "new", "1")])
+def test_a_new_name_replaces_the_old_wherever_the_desk_holds_it(then):
+    table = Table("A", private=True, match={"hands": 1})
+    table.do(c.Sit(Player("B", "Rude"), "invite")), table.sit("C")
+    table.deal().rig("3", "4", "5").answer("3"), table.do(then)
+    table.do(c.Rename("B", "Polite"))
+    assert "Rude" not in repr(table.desk) and table.desk.match.players[1].name == "Polite"
 
 
 def test_a_desk_forgets_the_name_of_someone_who_deletes_their_data():

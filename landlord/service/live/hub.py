@@ -18,7 +18,7 @@ from landlord.store.players import Identity
 RECOUNT_SECONDS = 0.5  # Changes in the count of watchers are sent at most this often.
 SEATING = (e.Seated, e.Left, e.Queued, e.Unqueued, e.AbsenceChanged, e.Closed)
 # These have no event on the wire, or one that a client may not know, so a whole state follows them.
-RESYNCING = (e.MatchEnded, e.NameErased, e.Resumed, e.OptionsChanged, e.KeptOut)
+RESYNCING = (e.MatchEnded, e.NameChanged, e.NameErased, e.Resumed, e.OptionsChanged, e.KeptOut)
 
 
 class Hub:

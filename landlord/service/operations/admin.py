@@ -1,8 +1,11 @@
 """What an admin can do. Each action reaches every node, and is logged."""
 
+from contextlib import suppress
+
 import structlog
 
-from landlord.desk.commands import Close
+from landlord.desk.commands import Close, Rename
+from landlord.protocol.refusal import Refusal
 from landlord.protocol.site import Admit
 from landlord.service.accounts.credentials import HASHER, random_password
 from landlord.service.accounts.names import check_not_reserved
@@ -10,7 +13,7 @@ from landlord.service.clock import Clock
 from landlord.service.live import notices
 from landlord.service.live.seating import Seating
 from landlord.service.ports import Desks, Nodes, Post
-from landlord.store import admin, players
+from landlord.store import accounts, admin, players
 from landlord.store.admin import Action, Actor, Kind
 from landlord.store.database import Database
 
@@ -56,11 +59,14 @@ class Admin:
         await self._sanction(self._action(by, "unban", player_id), banned=False)
 
     async def rename(self, by: Actor, player_id: str, name: str, reason: str) -> None:
-        """The log holds neither name, since the player may erase them."""
+        """Also at desks that the player has left. The log holds neither name, since the player may erase them."""
         check_not_reserved(name)
         await self._sanction(self._action(by, "rename", player_id, reason), name=name)
         for player in (await self._database.read(players.by_id, [player_id])).values():
             await self._seating.renamed(player)
+            for desk_id in await self._database.read(accounts.desks_naming, player_id):
+                with suppress(Refusal):  # The desk may have closed since.
+                    await self._desks.submit(desk_id, Rename(player_id, player.name, player.face))
 
     async def reset_password(self, by: Actor, player_id: str) -> tuple[str, str]:
         """Return the username and the new password."""
