@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.clubs import Club
 from tests.support.players import deal, play_out, until
+from tests.support.tournaments import Event
 
 
 @pytest.fixture
@@ -104,6 +105,23 @@ async def test_outsiders_and_removed_members_see_nothing(people, server):
         club.call(owner, "PUT", f"members/{player.id}", {"role": "member"})
     assert await club.play(seated) == desk and seated.state["hand"]["cards"]
     assert await club.play(outsider) == desk
+
+
+async def test_a_removed_member_is_out_of_the_clubs_tournament(people, server):
+    owner, member, removed = members = await people(3)
+    club = Club(members)
+    event = Event(server, owner.token, club=club.id, format="live", rounds=2)
+    event.enter(member, removed)
+    event.call("POST", "/start")
+    await until(lambda: removed.state)
+    desk = removed.state["desk"]
+    club.call(owner, "DELETE", f"members/{removed.id}")
+    await removed.message("desk:gone", desk=desk)
+    assert await removed.refusal("desk:join", desk=desk) == "forbidden"
+    event.call("POST", "/messages", body={"text": "among ourselves"})
+    await member.message("tournament:message")
+    await removed.ok("ping")
+    assert not removed.received("tournament:message")
 
 
 async def test_a_desk_keeps_to_its_club(people):

@@ -128,6 +128,7 @@ async def remove_club_member(call: Call, id: str, player: str) -> None:
     else:
         await call.services.database.write(clubs.remove, id, me, player, call.services.clock.now())
     await call.services.club_desks.align(id, player)
+    await call.services.tournaments.left_club(id, player)
 
 
 @route("GET", "/api/v1/clubs/{id}/scores", "player")

@@ -128,7 +128,14 @@ class Tournaments:
     async def remove(self, tournament_id: str, director_id: str, player_id: str) -> None:
         if player_id == director_id:  # Their entry must keep its desk, which tells whether they may speak.
             return await self.withdraw(tournament_id, player_id)
-        found = await self._database.write(entries.remove, tournament_id, director_id, player_id)
+        await self._unseat(await self._database.write(entries.remove, tournament_id, director_id, player_id), player_id)
+
+    async def left_club(self, club_id: str, player_id: str) -> None:
+        """Or they would still be seated in each round, and hear the director."""
+        for found in await self._database.write(entries.withdraw_from_club, club_id, player_id):
+            await self._unseat(found, player_id)
+
+    async def _unseat(self, found: entries.Visit, player_id: str) -> None:
         if found.desk_id:
             # A solo hand is played out by the table, so that someone who is let back in has no second try.
             solo = found.tournament.format == "solo"

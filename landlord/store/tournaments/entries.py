@@ -11,7 +11,7 @@ from landlord.protocol.tournaments import MAX_DAY_ENTRANTS, MAX_ENTRANTS, EntryS
 from landlord.store import clubs, directory
 from landlord.store.players import Identity
 from landlord.store.tables import tournament_entries as table
-from landlord.store.tables import tournament_results
+from landlord.store.tables import tournament_results, tournaments
 from landlord.store.tournaments import rows
 from landlord.store.tournaments.rows import Tournament, refusal
 
@@ -96,12 +96,17 @@ def withdraw(connection: Connection, tournament_id: str, player_id: str) -> Visi
     rows.lock(connection, tournament_id)
     found = visit(connection, tournament_id, player_id)
     rows.check_not_ended(found.tournament)
-    if found.state == "pending":
-        connection.execute(delete(table).where(_entry(tournament_id, player_id)))
-        rows.change(connection, tournament_id)
-    elif found.state == "in":
-        _set(connection, found.tournament, player_id, state="withdrawn")
-    return found
+    return _withdraw(connection, found, player_id)
+
+
+def withdraw_from_club(connection: Connection, club_id: str, player_id: str) -> list[Visit]:
+    """Take someone who is no longer a member out of the club's tournaments that have not ended."""
+    if clubs.is_member(connection, club_id, player_id):
+        return []
+    entered = select(tournaments.c.id).join(table).where(table.c.player_id == player_id)
+    running = entered.where(tournaments.c.club_id == club_id, tournaments.c.status != "ended")
+    locked = [rows.lock(connection, each) for each in sorted(connection.scalars(running))]
+    return [_withdraw(connection, _part(connection, each, player_id), player_id) for each in locked]
 
 
 def admit(connection: Connection, tournament_id: str, director_id: str, player_id: str) -> None:
@@ -156,6 +161,15 @@ def _part(connection: Connection, tournament: Tournament, player_id: str | None)
     results = tournament_results.c
     last = select(func.max(results.board)).where(results.tournament_id == tournament.id, results.player_id == player_id)
     return Visit(tournament, entry.state, desk_id, connection.scalar(last) or 0)
+
+
+def _withdraw(connection: Connection, found: Visit, player_id: str) -> Visit:
+    if found.state == "pending":
+        connection.execute(delete(table).where(_entry(found.tournament.id, player_id)))
+        rows.change(connection, found.tournament.id)
+    elif found.state == "in":
+        _set(connection, found.tournament, player_id, state="withdrawn")
+    return found
 
 
 def _entrant(connection: Connection, tournament_id: str, director_id: str, player_id: str) -> Visit:
