@@ -19,7 +19,7 @@ from landlord.server.addresses import client_address
 from landlord.server.limits import Limits
 from landlord.server.pacing import ROWS_A_STEP
 from landlord.server.parsing import PlainText, bad_request, parse_json
-from landlord.service.accounts.sanctions import check_admitted, check_not_banned
+from landlord.service.accounts.sanctions import check_admitted, check_not_banned, waits_for
 from landlord.store import meta
 from landlord.store.admin import Actor
 from landlord.store.errors import StorageError
@@ -99,9 +99,9 @@ class Call:
         return token.strip() if scheme.lower() == "bearer" else ""
 
     async def viewer(self) -> Identity | None:
-        """Who calls a route that is for anyone, if they sent a player's token and are not banned."""
+        """Who calls a route that is for anyone, if they sent a player's token, are let in and are not banned."""
         who = self.identity or (await self.services.identities.of(self.token) if self.token else None)
-        return None if who is None or who.banned else who
+        return None if who is None or who.banned or waits_for(who, self.services.settings.admit) else who
 
     @property
     def address(self) -> str:

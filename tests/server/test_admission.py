@@ -8,6 +8,7 @@ from landlord.server.rest import ROUTES
 from tests.support.accounts import PASSWORD, call, register
 from tests.support.players import Refused, seat, until
 from tests.support.server import Server
+from tests.support.tournaments import Event
 
 import landlord.server.routes  # noqa: F401, isort: skip
 
@@ -50,8 +51,11 @@ async def test_nobody_plays_until_the_operator_approves_their_account(server, co
     player = await connect(server, guest=account)
     await seat([player])
     secret = call(server, "POST", "/me/transfer", account)["secret"]
+    event = Event(server, account["token"])
+    assert event.ask("GET")[0] == 200
 
     server.admin("DELETE", approval)
+    assert event.ask("GET")[0] == 401
     await until(lambda: not player.connected)
     assert call(server, "GET", "/me", account)["desk"] is None
     await expect_shut_out(server, connect, call(server, "POST", "/transfers", body={"secret": secret}), "approval")
