@@ -141,7 +141,8 @@ def print_reports(reports: list[Any]) -> None:
     if not reports:
         print_line("There are no such reports.")
     for report in reports:
-        player, reporter = report["player"]["id"], report["reporter"]
+        gone = {"id": "(deleted)", "name": report["name"]}
+        player, reporter = (report["player"] or gone)["id"], report["reporter"]
         print_line(
             f"Report {report['id']}, {_time(report['at'])} UTC, {report['reason']}, {report['outcome'] or 'open'}"
         )
@@ -150,8 +151,8 @@ def print_reports(reports: list[Any]) -> None:
         if report["note"]:
             print_line(f"  note  {report['note']}")
         for line in report["chat"]:
-            mark, said = ">" if line["player"]["id"] == player else " ", line["text"] or f"({line['phrase']})"
-            print_line(f"  {mark} {line['at'][11:19]} {line['player']['name']}: {said}")
+            speaker, said = line["player"] or gone, line["text"] or f"({line['phrase']})"
+            print_line(f"  {'>' if speaker['id'] == player else ' '} {line['at'][11:19]} {speaker['name']}: {said}")
 
 
 def _cell(value: Any) -> str:

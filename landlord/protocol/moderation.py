@@ -20,7 +20,7 @@ class SaidLine(TypedDict):
 
 
 class Evidence(SaidLine):
-    player: Player
+    player: Player | None  # None for the reported player, once they have deleted their data
 
 
 class Filed(TypedDict):
@@ -31,12 +31,12 @@ class Filed(TypedDict):
 
 
 class MyReport(Filed):
-    player: str
+    player: str | None
 
 
 class Report(Filed):
     id: str
-    player: Player
+    player: Player | None  # None once they have deleted their data
     name: str  # the player's, when they were reported
     banned: bool
     reporter: Player

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from landlord.desk.state import Player
 from landlord.protocol.refusal import Refusal
-from landlord.store import clubs, directory, set_aside
+from landlord.store import clubs, directory, reports, set_aside
 from landlord.store.players import SHOWN, Identity, hash_token, issue_token, new_token, player_of
 from landlord.store.tables import accounts, hand_players, journal, players, tokens, transfers
 from landlord.store.tournaments.rows import forget_director
@@ -99,6 +99,7 @@ def erase(connection: Connection, me: Identity) -> None:
     """The account, tokens and standing go with the player's row; records find their names there."""
     _lock_own(connection, me)
     clubs.bequeath(connection, me.player.id)
+    reports.keep_open_reports_of(connection, me.player.id)
     set_aside.forget_player(connection, me.player.id)
     forget_director(connection, me.player.id)
     connection.execute(delete(hand_players).where(hand_players.c.player_id == me.player.id))

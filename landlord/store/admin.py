@@ -85,8 +85,9 @@ def reset_password(connection: Connection, action: Action, password_hash: str) -
 
 
 def close_report(connection: Connection, action: Action, report_id: str) -> None:
-    action = action._replace(target=reports.reported_in(connection, report_id))
-    _lock_target(connection, action)
+    action = action._replace(target=reports.reported_in(connection, report_id) or "")
+    if action.target:
+        _lock_target(connection, action)
     if reports.close(connection, report_id, "closed"):
         record(connection, action)
 

@@ -1,4 +1,7 @@
-"""Recent chat, and the reports that quote it. Every row goes with the player who wrote it or whom it is about."""
+"""Recent chat, and the reports that quote it.
+
+Every row goes with the player who wrote it or whom it is about, except that nobody can erase an open report of them.
+"""
 
 import secrets
 from collections.abc import Sequence
@@ -9,6 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 from landlord.desk import public
 from landlord.protocol.moderation import Evidence, Filed, MyReport, Outcome, Reason, Report, SaidLine
 from landlord.protocol.refusal import Refusal
+from landlord.protocol.wire import Player
 from landlord.records.build import timestamp
 from landlord.store.meta import upsert
 from landlord.store.players import by_id
@@ -22,6 +26,8 @@ OWN_LINES, OTHER_LINES = 100, 50  # that one filing quotes: the reported player'
 MOST_LINES = 500  # A report that is filed again gains no more lines past this.
 
 _QUOTED = "number", "at", "desk_id", "player_id", "text", "phrase"
+_WITH_PLAYERS = reports.outerjoin(players, players.c.id == reports.c.player_id)
+_NO_MODERATOR = players.c.moderator.is_not(True)
 
 
 class Line(NamedTuple):
@@ -78,10 +84,10 @@ def page(
 ) -> list[tuple[int, Report]]:
     """Each report with its time: the open ones oldest first, as a queue, or the closed ones newest first."""
     place = tuple_(reports.c.at, reports.c.id)
-    query = select(reports, players.c.banned).join(players, players.c.id == reports.c.player_id)
+    query = select(reports, players.c.banned).select_from(_WITH_PLAYERS)
     query = query.where(reports.c.outcome.is_not(None) if closed else reports.c.outcome.is_(None))
     if not of_moderators:
-        query = query.where(~players.c.moderator)
+        query = query.where(_NO_MODERATOR)
     if after:
         query = query.where(place < after if closed else place > after)
     order = (column.desc() if closed else column for column in reports.c["at", "id"])
@@ -89,7 +95,8 @@ def page(
     quoted = select(report_lines).where(report_lines.c.report_id.in_([row.id for row in rows]))
     lines = connection.execute(quoted.order_by(report_lines.c.at, report_lines.c.number)).all()
     named = {row.player_id for row in [*rows, *lines]} | {row.reporter_id for row in rows}
-    people = {key: public.player(player) for key, player in by_id(connection, list(named)).items()}
+    people: dict[str | None, Player | None] = {None: None}
+    people.update({key: public.player(player) for key, player in by_id(connection, list(named - {None})).items()})
     chats: dict[str, list[Evidence]] = {}
     for line in lines:
         if line.player_id in people:
@@ -102,26 +109,38 @@ def page(
                 "id": row.id,
                 "player": people[row.player_id],
                 "name": row.name,
-                "banned": row.banned,
-                "reporter": people[row.reporter_id],
+                "banned": bool(row.banned),
+                "reporter": reporter,
                 "chat": chats.get(row.id, []),
             },
         )
         for row in rows
-        if row.player_id in people and row.reporter_id in people  # Either may be erased between the queries.
+        if row.player_id in people and (reporter := people.get(row.reporter_id))  # Either may be erased meanwhile.
     ]
 
 
-def reported_in(connection: Connection, report_id: str) -> str:
-    player_id: str | None = connection.scalar(select(reports.c.player_id).where(reports.c.id == report_id))
-    if player_id is None:
+def reported_in(connection: Connection, report_id: str) -> str | None:
+    """None if the player has deleted their data."""
+    row = connection.execute(select(reports.c.player_id).where(reports.c.id == report_id)).first()
+    if row is None:
         raise Refusal("not_found", "there is no such report")
+    player_id: str | None = row.player_id
     return player_id
 
 
 def close(connection: Connection, report_id: str, outcome: Outcome) -> bool:
-    """Whether it was open."""
-    return _close(connection, reports.c.id == report_id, outcome)
+    """Whether it was open. One that has outlasted its player is deleted."""
+    was_open = _close(connection, reports.c.id == report_id, outcome)
+    connection.execute(delete(reports).where(reports.c.id == report_id, reports.c.player_id.is_(None)))
+    return was_open
+
+
+def keep_open_reports_of(connection: Connection, player_id: str) -> None:
+    """Before a player is deleted, cut the open reports of them loose, with their lines in those."""
+    still_open = (reports.c.player_id == player_id) & reports.c.outcome.is_(None)
+    quoted = report_lines.c.report_id.in_(select(reports.c.id).where(still_open))
+    connection.execute(update(report_lines).where(quoted, report_lines.c.player_id == player_id).values(player_id=None))
+    connection.execute(update(reports).where(still_open).values(player_id=None))
 
 
 def close_all_of(connection: Connection, player_id: str, outcome: Outcome) -> None:
@@ -129,9 +148,8 @@ def close_all_of(connection: Connection, player_id: str, outcome: Outcome) -> No
 
 
 def count_open(connection: Connection, of_moderators: bool) -> int:
-    query = select(func.count()).select_from(reports.join(players, players.c.id == reports.c.player_id))
-    query = query.where(reports.c.outcome.is_(None))
-    return connection.scalar(query if of_moderators else query.where(~players.c.moderator)) or 0
+    query = select(func.count()).select_from(_WITH_PLAYERS).where(reports.c.outcome.is_(None))
+    return connection.scalar(query if of_moderators else query.where(_NO_MODERATOR)) or 0
 
 
 def said_by(connection: Connection, player_id: str) -> list[SaidLine]:

@@ -278,7 +278,7 @@ reports = Table(
     Column("id", Text, primary_key=True),
     Column("at", BigInteger, nullable=False),
     Column("reporter_id", ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
-    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), index=True),  # null once they delete their data
     Column("name", Text, nullable=False),  # the player's, when they were reported
     Column("reason", Text, nullable=False),
     Column("note", Text, nullable=False),
@@ -294,7 +294,7 @@ report_lines = Table(
     Column("number", BigInteger, primary_key=True, autoincrement=False),
     Column("at", BigInteger, primary_key=True, autoincrement=False),
     Column("desk_id", Text, nullable=False),
-    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), index=True),  # null when the report's is
     Column("text", Text, nullable=False),
     Column("phrase", Boolean, nullable=False),
 )

@@ -15,7 +15,7 @@ def upgrade() -> None:
     op.create_table(
         "chat_lines",
         sa.Column("number", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
-        *_line(),
+        *_line(outlasts_player=False),
         sa.Column("seated", sa.Text(), nullable=False),
         _player("chat_lines", "player_id"),
         sa.PrimaryKeyConstraint("number", name=op.f("pk_chat_lines")),
@@ -24,7 +24,9 @@ def upgrade() -> None:
         "reports",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("at", sa.BigInteger(), nullable=False),
-        *_texts("reporter_id", "player_id", "name", "reason", "note"),
+        *_texts("reporter_id"),
+        sa.Column("player_id", sa.Text(), nullable=True),
+        *_texts("name", "reason", "note"),
         sa.Column("outcome", sa.Text(), nullable=True),
         _player("reports", "reporter_id"),
         _player("reports", "player_id"),
@@ -34,7 +36,7 @@ def upgrade() -> None:
         "report_lines",
         sa.Column("report_id", sa.Text(), nullable=False),
         sa.Column("number", sa.BigInteger(), nullable=False),
-        *_line(),
+        *_line(outlasts_player=True),
         sa.ForeignKeyConstraint(
             ["report_id"], ["reports.id"], name=op.f("fk_report_lines_report_id"), ondelete="CASCADE"
         ),
@@ -57,10 +59,12 @@ def _texts(*names: str) -> list[sa.schema.SchemaItem]:
     return [sa.Column(name, sa.Text(), nullable=False) for name in names]
 
 
-def _line() -> list[sa.schema.SchemaItem]:
+def _line(*, outlasts_player: bool) -> list[sa.schema.SchemaItem]:
     return [
         sa.Column("at", sa.BigInteger(), nullable=False),
-        *_texts("desk_id", "player_id", "text"),
+        *_texts("desk_id"),
+        sa.Column("player_id", sa.Text(), nullable=outlasts_player),
+        *_texts("text"),
         sa.Column("phrase", sa.Boolean(), nullable=False),
     ]
 

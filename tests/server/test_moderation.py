@@ -6,7 +6,7 @@ import pytest
 
 from landlord.server.rest import ROUTES
 from tests.support.accounts import call, register
-from tests.support.players import Refused, seat, until
+from tests.support.players import Refused, deal, seat, until
 from tests.support.server import Server
 
 import landlord.server.routes  # noqa: F401, isort: skip
@@ -40,7 +40,7 @@ def moderator(server):
 
 def reports_of(server, player_id, closed=False):
     listed = server.admin("GET", f"/reports?closed={closed}")["reports"]
-    return [report for report in listed if report["player"]["id"] == player_id]
+    return [report for report in listed if report["player"] and report["player"]["id"] == player_id]
 
 
 def quoted(report):
@@ -94,8 +94,30 @@ async def test_reports_and_chat_are_in_my_data_and_go_with_it(server, connect):
 
     call(server, "POST", "/me/deletion", ann.guest, {})
     assert list(map(quoted, reports_of(server, rude.id))) == [[("Rude", "I am Rude"), ("Cy", "I am Cy")]]
+
+
+async def test_a_player_cannot_erase_an_open_report_of_them(server, connect, moderator):
+    ann, rude = await connect(server, "Ann"), await connect(server, "Runaway")
+    await seat([ann, rude])
+    await rude.ok("desk:chat", text="catch me")
+    await ann.ok("player:report", player=rude.id, reason="chat")
     call(server, "POST", "/me/deletion", rude.guest, {})
-    assert reports_of(server, rude.id) == call(server, "GET", "/me/export", cy.guest)["reports"] == []
+
+    (report,) = [each for each in call(server, "GET", "/admin/reports", moderator)["reports"] if not each["player"]]
+    assert (report["name"], [line["text"] for line in report["chat"]]) == ("Runaway", ["catch me"])
+    call(server, "POST", f"/admin/reports/{report['id']}/close", moderator)
+    assert "Runaway" not in str([server.admin("GET", f"/reports?closed={closed}") for closed in (False, True)])
+    assert call(server, "GET", "/me/export", ann.guest)["reports"] == []
+
+
+async def test_a_forced_name_reaches_a_match_that_the_player_has_left(server, connect, moderator):
+    ann, rude, cy = players = [await connect(server, name) for name in ("Ann", "Rude", "Cy")]
+    await seat(players, private=True, options={"match": {"hands": 3}})
+    await deal(players)
+    call(server, "PUT", f"/admin/players/{rude.id}/ban", moderator, {})
+    call(server, "PUT", f"/admin/players/{rude.id}/name", moderator, {"name": "Player 1"})
+    await until(lambda: not any("Rude" in str(player.state) for player in (ann, cy)))
+    assert ann.state["match"]["players"][1]["name"] == ann.state["seats"][1]["player"]["name"] == "Player 1"
 
 
 def test_a_moderator_may_call_these_admin_routes_and_no_other(server, moderator):
@@ -164,6 +186,8 @@ async def test_a_refused_word_is_refused_wherever_others_would_read_it(server, c
     assert call(server, "PATCH", "/me", ann.guest, {"name": "大笨蛋"}) == refused
     assert call(server, "POST", "/me/account", ann.guest, {**moderator["login"], "username": "turnip7"}) == refused
     assert call(server, "PUT", f"/admin/players/{ann.id}/name", moderator, {"name": "Turnip"}) == refused
+    assert call(server, "POST", "/clubs", ann.guest, {"name": "Turnip club"}) == refused
+    assert call(server, "POST", "/tournaments", ann.guest, {"name": "笨蛋杯", "format": "solo", "boards": 1}) == refused
     await seat([ann, bea])
     assert (await ann.ask("desk:chat", text="you t.u.r.n.i.p!"))["error"]["rule"] == "refused_word"
     await ann.ok("desk:chat", text="sorry")

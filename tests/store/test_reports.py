@@ -3,7 +3,7 @@
 import pytest
 
 from landlord.protocol.refusal import Refusal
-from landlord.store import players, reports
+from landlord.store import accounts, players, reports
 from landlord.store.reports import CHAT_KEPT, DAY, REPORTS_KEPT, Filing, Line
 
 
@@ -63,3 +63,22 @@ async def test_evidence_is_bounded_and_others_cannot_crowd_it_out(database):
         await report(database, at, ann, rude)
     ((_, found),) = await queue(database)
     assert len(found["chat"]) == reports.MOST_LINES
+
+
+async def test_only_open_reports_outlast_the_reported_player_and_only_for_their_time(database):
+    ann, bea = await guests(database, 2)
+    rude, token = await database.write(players.create_guest, "Rude", 0)
+    await database.write(say, 1, rude.id, f"{ann} {bea}", ["go away"])
+    await database.write(say, 2, bea, ann, ["you too"])
+    for reporter, player in (bea, rude.id), (ann, rude.id), (ann, bea):
+        await report(database, 3, reporter, player)
+    (closed,) = [found["id"] for _, found in await queue(database) if found["reporter"]["id"] == bea]
+    await database.write(reports.close, closed, "closed")
+
+    await database.write(accounts.erase, await database.read(players.identify, token))
+    left = {found["name"]: [line["text"] for line in found["chat"]] for _, found in await queue(database)}
+    assert left == {"Rude": ["go away", "you too"], "guest": ["you too"]}
+    assert await database.read(reports.count_open, False) == 2
+    assert await database.read(reports.page, True, True, None, 25) == []
+    await database.write(reports.expire, 3 + REPORTS_KEPT, 100)
+    assert await queue(database) == []

@@ -43,8 +43,8 @@ const t = strings({
   ],
   loggedOut: ["Your other devices are logged out", "其他设备已退出登录"],
   erase: [
-    "Your account, rating and history go for good. The hands stay for those you played with, without your name. This cannot be undone.",
-    "你的账号、等级分和牌局记录将被永久删除。和你同桌的人仍能回放那些牌局，但看不到你的昵称。此操作无法撤销。",
+    "Your account, rating and history go for good. The hands stay for those you played with, without your name. If anyone has reported you, the report stays until it is closed, for 30 days at most. This cannot be undone.",
+    "你的账号、等级分和牌局记录将被永久删除。和你同桌的人仍能回放那些牌局，但看不到你的昵称。如有针对你的举报尚未处理，会保留到处理完为止，最长 30 天。此操作无法撤销。",
   ],
   password: ["Password", "密码"],
   forGood: ["Delete for good", "永久删除"],

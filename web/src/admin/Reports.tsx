@@ -45,17 +45,18 @@ export function Reports() {
 function Card({ report }: { report: Report }) {
   const { player, reporter, chat, outcome } = report;
   return (
-    <article class="panel report" aria-label={player.name}>
+    <article class="panel report" aria-label={player?.name ?? report.name}>
       <div class="stack">
         <div class="row">
           <h2>
-            <Person player={player} />
+            {player ? <Person player={player} /> : <bdi>{report.name}</bdi>}
           </h2>
           <span class="badge gold">{reasons[report.reason]}</span>
           {outcome ? <span class="badge">{outcomes[outcome]}</span> : null}
           {report.banned && outcome !== "banned" && <span class="badge red">{t.banned}</span>}
         </div>
-        {report.name !== player.name && (
+        {!player && <p class="muted note">{t.dataDeleted}</p>}
+        {player && report.name !== player.name && (
           <p class="muted note">
             {t.nameThen} <bdi class="said">{report.name}</bdi>
           </p>
@@ -73,8 +74,8 @@ function Card({ report }: { report: Report }) {
         <div class="report-chat" role="group" aria-label={t.evidence} tabIndex={0}>
           <ol>
             {chat.map((line, at) => (
-              <li key={at} class={line.player.id === player.id ? "reported" : undefined}>
-                <time>{timeOfDay(line.at, "medium")}</time> <bdi class="speaker">{line.player.name}</bdi>{" "}
+              <li key={at} class={line.player?.id === player?.id ? "reported" : undefined}>
+                <time>{timeOfDay(line.at, "medium")}</time> <bdi class="speaker">{line.player?.name ?? report.name}</bdi>{" "}
                 <bdi class={line.text === null ? "phrase" : undefined}>
                   {line.text ?? phraseText(line.phrase ?? "")}
                 </bdi>
@@ -87,9 +88,9 @@ function Card({ report }: { report: Report }) {
       )}
       {!outcome && (
         <div class="row">
-          <ActionButton text={t.mute} action={() => mute(player)} />
-          <ActionButton text={t.rename} action={() => rename(player)} />
-          {!report.banned && <ActionButton text={t.ban} danger action={() => ban(player)} />}
+          {player && <ActionButton text={t.mute} action={() => mute(player)} />}
+          {player && <ActionButton text={t.rename} action={() => rename(player)} />}
+          {player && !report.banned && <ActionButton text={t.ban} danger action={() => ban(player)} />}
           <ActionButton text={t.closeReport} action={() => closeReport(report.id)} />
         </div>
       )}

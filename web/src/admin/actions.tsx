@@ -152,7 +152,10 @@ export const closeReport = (report: string): Action => ({
   effect: t.closeReportEffect,
   verb: t.closeReport,
   done: t.reportClosed,
-  run: () => act("POST", `reports/${report}/close`),
+  run: async () => {
+    const refusal = await act("POST", `reports/${report}/close`);
+    return refusal?.code === "not_found" ? null : refusal; // Closing it before may be what deleted it.
+  },
 });
 
 export const drain = (node: string): Action => ({

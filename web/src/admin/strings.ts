@@ -183,6 +183,10 @@ export const t = strings({
     "聊天记录由服务器留存，无法伪造。禁言或封禁后，该玩家的举报自动结案。举报自提交起保留 30 天。",
   ],
   reportedBy: ["Reported by", "举报人"],
+  dataDeleted: [
+    "This player has since deleted their data. Closing the report deletes it too.",
+    "该玩家已删除自己的数据。关闭后，这条举报也会随之删除。",
+  ],
   nameThen: ["Name when reported:", "被举报时的昵称："],
   evidence: ["Chat", "聊天记录"],
   noEvidence: [

@@ -77,9 +77,10 @@ export interface Report {
   reason: "chat" | "name" | "cheating" | "other";
   note: string;
   outcome: "muted" | "banned" | "closed" | null;
-  player: Player;
+  /** Null, here and in `chat`, once they have deleted their data. */
+  player: Player | null;
   name: string;
   banned: boolean;
   reporter: Player;
-  chat: { at: string; player: Player; text: string | null; phrase: string | null }[];
+  chat: { at: string; player: Player | null; text: string | null; phrase: string | null }[];
 }
