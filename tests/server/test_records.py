@@ -93,7 +93,16 @@ def test_reviews_are_limited_but_one_already_made_is_free(tmp_path):
 
 async def test_a_record_that_may_be_made_up_is_not_reviewed_during_a_running_hand(server, connect):
     player, record = await connect(server), played_record(5)
-    record["board"] = dict(tournament="t", format="solo", day=None, number=1, of=1, round=1, rounds=1, desk=None)
+    record["board"] = {
+        "tournament": "t",
+        "format": "solo",
+        "day": None,
+        "number": 1,
+        "of": 1,
+        "round": 1,
+        "rounds": 1,
+        "desk": None,
+    }
     record["result"]["fairness"] |= {"seed": None, "entropy": ["", "", ""], "deal": 0}
     await seat([player], bots=2)
     await deal([player])
