@@ -5,6 +5,7 @@ from landlord.ai.coach.hindsight import hindsight
 from landlord.ai.coach.moments import moments, side_won
 from landlord.protocol.reviews import Review
 from landlord.protocol.wire import Record
+from landlord.rules.cards import ranks_of
 
 __all__ = ["review"]
 
@@ -14,6 +15,7 @@ def review(record: Record, seat: int) -> Review:
     before, won = list(moments(record, seat)), side_won(record, seat)
     said, judged = calls.reviewed(record, seat), plays.judged(record, before)
     mistakes = summary.mistakes(judged)
+    advice = {each.review["move"]: ranks_of(each.advised["cards"]) for each in judged}
     return {
         "seat": seat,
         "chances": [*(moment.chance for moment in before), float(won)],
@@ -22,5 +24,5 @@ def review(record: Record, seat: int) -> Review:
         "grade": summary.grade(record, said, judged),
         "calls": said,
         "plays": [each.review for each in judged],
-        "hindsight": None if won else hindsight([moment.course for moment in before], seat),
+        "hindsight": None if won else hindsight([moment.course for moment in before], seat, advice),
     }

@@ -1,6 +1,6 @@
 """Where a lost hand was lost, by the solver, with all cards open. The seat may have had no way to know."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from landlord.ai.coach.course import Course
@@ -11,8 +11,11 @@ from landlord.solver import Position, Solver, TooHard
 LIMIT = 150_000  # positions, for the whole hand
 
 
-def hindsight(courses: Sequence[Course], seat: int) -> Hindsight | None:
-    """Works back from the end of a hand that the seat lost. `courses` are those before each move."""
+def hindsight(courses: Sequence[Course], seat: int, advice: Mapping[int, str]) -> Hindsight | None:
+    """Works back from the end of a hand that the seat lost. `courses` are those before each move.
+
+    Of several winning moves it names the one in `advice`, which is by move, so as not to contradict the coach.
+    """
     landlord, solver = courses[0].landlord, Solver(LIMIT)
     if courses[0].hand.wild:
         return None
@@ -22,7 +25,7 @@ def hindsight(courses: Sequence[Course], seat: int) -> Hindsight | None:
             if (course.seat == landlord) != (seat == landlord):
                 continue
             position = _opened(course)
-            for move in position.moves():
+            for move in sorted(position.moves(), key=lambda move: move != advice.get(index)):
                 if solver.move_wins(position, move):
                     better = cards_for(move, course.hand.held[course.seat])
                     return {"lost_from": index + 1, "lost_by": {"move": index, "better": better}}
