@@ -17,8 +17,9 @@ onMessage("desk:gone", (gone) => {
 /** At a club's desk, the invite and the address bar give the club's link, since the desk has none of its own. */
 export function AtClubDesk({ at, id }: { at: string; id: string }) {
   const inviting = deskDialog.value === "invite";
-  // It asks again after a drop, and before an invite, since the owner may have replaced the link.
-  const club = useAnswer(`${id} ${link.value} ${inviting}`, () => api<Club>("GET", `clubs/${id}`)).data;
+  // It asks again after a drop or a hand, and before an invite, since the owner may have replaced the link.
+  const occasion = `${link.value} ${inviting || desk.value?.commitment}`;
+  const club = useAnswer(`${id} ${occasion}`, () => api<Club>("GET", `clubs/${id}`)).data;
   useEffect(() => {
     last = { desk: at, club: id };
     if (club) clubPath.value = `/club/${id}/${club.invite}`;
