@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support import MARKUP, axe, button, overflows_sideways, ready_up
 from tests.browser.table_support import SPRING
-from tests.browser.test_chat_apps import WECHAT
+from tests.browser.test_chat_apps import WECHAT, token_of
 from tests.browser.test_connection import BANNER, FAILED_REQUEST
 from tests.support.clubs import Club
 from tests.support.server import Server
@@ -113,7 +113,10 @@ def test_four_people_rotate_through_three_hands_and_find_their_scores_a_week_lat
         expect(ann.locator(".seat-self .seat-total")).to_contain_text("+48")
 
         begin([di, ann, cy])
+        _, club = server.request("POST", f"/api/v1/clubs/{path.split('/')[2]}/invite", token_of(ann))
+        link = f"{server.url}/#/club/{club['id']}/{club['invite']}"
         play([di, ann, cy], moves)
+        expect(cy).to_have_url(link)  # What a chat app would forward has followed the owner's change.
         expect_places([di, ann, bo], cy)
         rows = ["1Di2/2+96", "2Ann1/2+24", "3Bo0/2\u221248", "4Cy0/3\u221272"]
         for page in cy, ann, bo, di:
@@ -165,6 +168,8 @@ def test_the_owner_approves_removes_replaces_the_link_and_deletes(desk, visit):
     button(guest, "Ask to join").click()
     button(owner, "1 person asks to join").click()
     button(owner, "Approve").click()
+    guest.set_viewport_size({"width": 568, "height": 320})
+    expect(button(guest, "Sit down")).to_be_in_viewport(ratio=1)
     button(guest, "Sit down").click()
     expect(guest.locator("main.table")).to_be_visible()
     button(owner.get_by_role("region", name="Members").get_by_role("listitem").last, "Manage").click()

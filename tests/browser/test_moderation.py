@@ -14,7 +14,8 @@ from tests.support.players import Player, seat
 from tests.support.server import Server
 
 CROWDED = True
-SITE = {"site_name": f"Fridays {MARKUP}", "site_notice": f"At eight {MARKUP}", "site_links": "Mail = mailto:a@b.test"}
+NOTICE = f"At eight {MARKUP}" + " 周五晚八点开局" * 55
+SITE = {"site_name": f"Fridays {MARKUP}", "site_notice": NOTICE, "site_links": "Mail = mailto:a@b.test"}
 
 
 @pytest.fixture
@@ -62,6 +63,14 @@ def test_a_report_goes_from_a_newcomer_to_a_moderators_ban(desk, visit):
     assert axe(ann) == []
     button(ann, "Send report").tap()
     expect(ann.locator(".toast")).to_contain_text("Your report is with the moderators")
+
+    # However long the host's notice is, the smallest phone shows the site's name and the way to play.
+    ann.keyboard.press("Escape")
+    button(ann, "Leave").tap()
+    for width, height in (320, 568), (568, 320):
+        ann.set_viewport_size({"width": width, "height": height})
+        for part in ann.locator(".hero h1"), ann.get_by_role("button", name="Play now"):
+            expect(part).to_be_in_viewport(ratio=1)
 
     button(console, "Sign out").click()
     button(console, "Moderator").click()

@@ -48,9 +48,7 @@ function Card({ report }: { report: Report }) {
     <article class="panel report" aria-label={player?.name ?? report.name}>
       <div class="stack">
         <div class="row">
-          <h2>
-            {player ? <Person player={player} /> : <bdi>{report.name}</bdi>}
-          </h2>
+          <h2>{player ? <Person player={player} /> : <bdi>{report.name}</bdi>}</h2>
           <span class="badge gold">{reasons[report.reason]}</span>
           {outcome ? <span class="badge">{outcomes[outcome]}</span> : null}
           {report.banned && outcome !== "banned" && <span class="badge red">{t.banned}</span>}
@@ -75,7 +73,8 @@ function Card({ report }: { report: Report }) {
           <ol>
             {chat.map((line, at) => (
               <li key={at} class={line.player?.id === player?.id ? "reported" : undefined}>
-                <time>{timeOfDay(line.at, "medium")}</time> <bdi class="speaker">{line.player?.name ?? report.name}</bdi>{" "}
+                <time>{timeOfDay(line.at, "medium")}</time>{" "}
+                <bdi class="speaker">{line.player?.name ?? report.name}</bdi>{" "}
                 <bdi class={line.text === null ? "phrase" : undefined}>
                   {line.text ?? phraseText(line.phrase ?? "")}
                 </bdi>

@@ -4,7 +4,7 @@ import { host } from "./host";
 export function HostNotice() {
   const { notice } = host.value;
   return notice ? (
-    <p class="host-notice" dir="auto">
+    <p class="host-notice" dir="auto" tabIndex={0}>
       {notice}
     </p>
   ) : null;
