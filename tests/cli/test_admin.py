@@ -145,6 +145,8 @@ async def test_reports_moderators_and_approval(server, connect, admin):
     await admin("rename", rude.id, "Polite")
     shown = await admin("reports")
     assert re.search(r"about \w+ Rude\n.* Ann\n  > \S+ Polite: \[red\]go away\n", shown)
+    assert server.request("POST", "/api/v1/me/deletion", rude.token, {})[0] == 204
+    assert re.search(r"about \(deleted\) Rude\n.* Ann\n  > \S+ Rude: ", await admin("reports"))
     await admin("close-report", shown.split()[1].rstrip(","))
     assert await admin("reports") == "There are no such reports.\n"
 
