@@ -1,4 +1,5 @@
 import { useApi } from "../account/loading";
+import { SignIn } from "../account/SignIn";
 import { useAction } from "../app/useAction";
 import { LeavingCosts } from "../friends/Leave";
 import { t as friends } from "../friends/strings";
@@ -44,7 +45,8 @@ interface Props {
 /** The viewer's own part: how they stand, and the one thing that they can do next. */
 export function Entry({ tournament, invite, reload }: Props) {
   const [busy, run] = useAction();
-  const guest = useApi<AccountStatus>("me/account").data?.username === null;
+  const account = useApi<AccountStatus>("me/account");
+  const guest = account.data?.username === null;
   const { id, status, format, day, admit, round, rounds, you } = tournament;
   const state = you?.state;
   const solo = format === "solo";
@@ -60,12 +62,8 @@ export function Entry({ tournament, invite, reload }: Props) {
     if (entered.ok && solo && !state && entered.data.state === "in") await play(id);
   };
   const withdraw = button(t.withdraw, "quiet small danger", () => act("DELETE", id, "entries"));
-  const needsAccount = (text: string) => (
-    <p class="muted aside">
-      {text} <a href="#/account">{t.account}</a>
-    </p>
-  );
   const lastRound = !solo && round === rounds;
+  const shutOut = admit === "accounts" && guest && !you && !tournament.directing && !lastRound && status !== "ended";
 
   function next() {
     if (status === "ended") return null;
@@ -86,7 +84,7 @@ export function Entry({ tournament, invite, reload }: Props) {
       );
     if (!you) {
       if (lastRound) return <p>{t.tooLate}</p>;
-      if (admit === "accounts" && guest) return needsAccount(`${refusals.accounts_only}.`);
+      if (shutOut) return <p>{refusals.accounts_only}</p>;
       return (
         <>
           {!day && <NameField />}
@@ -120,19 +118,27 @@ export function Entry({ tournament, invite, reload }: Props) {
 
   const [step, scored] = [next(), you?.standing?.boards.some(Boolean)];
   if (!step && !scored) return null;
+  // The form is on this page, since the address holds the invite, which another page would lose.
   return (
-    <section class="panel stack entry">
-      {scored && <Score tournament={tournament} />}
-      {step}
-      {scored && day && guest && needsAccount(t.unlisted)}
-      {blocked.value === id && (
-        <Dialog title={friends.elsewhere} onClose={() => (blocked.value = null)}>
-          <p>{friends.elsewhereWhy}</p>
-          <LeavingCosts />
-          {button(friends.switchDesk, "primary", () => send("desk:leave").then(() => play(id)))}
-        </Dialog>
-      )}
-    </section>
+    <>
+      <section class="panel stack entry">
+        {scored && <Score tournament={tournament} />}
+        {step}
+        {scored && day && guest && (
+          <p class="muted aside">
+            {t.unlisted} <a href="#/account">{t.account}</a>
+          </p>
+        )}
+        {blocked.value === id && (
+          <Dialog title={friends.elsewhere} onClose={() => (blocked.value = null)}>
+            <p>{friends.elsewhereWhy}</p>
+            <LeavingCosts />
+            {button(friends.switchDesk, "primary", () => send("desk:leave").then(() => play(id)))}
+          </Dialog>
+        )}
+      </section>
+      {shutOut && <SignIn required onCreated={account.reload} />}
+    </>
   );
 }
 

@@ -6,11 +6,14 @@ import { pathOf } from "./paths";
 
 export function followBoards(): void {
   let last: State | null = null;
+  let tournament: string | undefined;
   desk.subscribe((state) => {
     const before = last;
     const [page] = route.value;
     last = state;
-    if (!state && before?.board && !page && !moving.value) go(pathOf(before.board.tournament), true);
+    if (!state && before && tournament && !page && !moving.value) go(pathOf(tournament), true);
+    // A desk whose last hand is called off has no board any more, and then goes.
+    if (state?.desk !== before?.desk || state?.board) tournament = state?.board?.tournament;
     const fresh = state?.desk !== before?.desk || (state?.hand && state.hand.id !== before?.hand?.id);
     // A director who plays has the projector in another tab, which must stay as it is.
     if (state?.board?.format === "live" && fresh && page && page !== "projector") go("/");
