@@ -5,6 +5,7 @@ python -m benchmarks.tournament [--db URL]
 
 import argparse
 import asyncio
+import gc
 import random
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from sqlalchemy import Connection, insert, update
 from landlord.loadtest.sockets import Address, Socket
 from landlord.protocol.options import with_defaults
 from landlord.protocol.tournaments import MAX_DAY_ENTRANTS, MAX_ENTRANTS
+from landlord.server.runtime import GC_THRESHOLDS
 from landlord.service.tournaments.views import Views
 from landlord.store import tables
 from landlord.store.opening import open_database
@@ -102,30 +104,38 @@ def fill_day(connection: Connection) -> None:
     connection.execute(insert(tables.tournament_results).values(tournament_id="t", seat=0), scores)
 
 
-async def full_day(path: str) -> None:
-    database = await open_database(path)
+async def full_day(address: str) -> None:
+    """Stalls are in the CPU time of the loop's own thread, so other programs on the machine do not count."""
+    database = await open_database(address)
     database.deadline = None
     await database.write(fill_day)
-    began = time.process_time()
-    views = Views(await database.read(sheets.read, "t"))
-    views.view("p0", None, 50, 0)
-    first = time.process_time()
-    views.view("p1", None, 50, 0)
-    again = time.process_time() - first
-    print(
-        f"{MAX_DAY_ENTRANTS:,} in a day: {1000 * (first - began):.0f} ms of CPU to rank, then {1000 * again:.2f} a view"
-    )
+    gc.freeze()  # as the server does
+    gc.set_threshold(*GC_THRESHOLDS)
+    stalls = []
+
+    async def watch() -> None:
+        while True:
+            before = time.thread_time()
+            await asyncio.sleep(0.0001)
+            stalls.append(time.thread_time() - before)
+
+    watching, began = asyncio.create_task(watch()), time.process_time()
+    await (await Views.of(await sheets.read(database, "t"))).view("p0", None, 50, 0)
+    spent = time.process_time() - began
+    await asyncio.sleep(0.01)
+    watching.cancel()
+    print(f"{MAX_DAY_ENTRANTS:,} in a day: {1000 * spent:.0f} ms of CPU to rank, {1000 * max(stalls):.0f} ms at a time")
     await database.close()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tournament")
-    parser.add_argument("--db", help="an empty PostgreSQL database for the evening, in place of SQLite")
+    parser.add_argument("--db", help="an empty PostgreSQL database, in place of SQLite")
     db = parser.parse_args().db
     with tempfile.TemporaryDirectory() as folder:
         with Server(folder, break_seconds=1, **({"db": db} if db else {})) as server:  # type: ignore[no-untyped-call]
             slowest = asyncio.run(evening(server.url))
-        asyncio.run(full_day(f"{folder}/day.db"))
+        asyncio.run(full_day(db or f"{folder}/day.db"))
     if slowest > MOST_SECONDS:
         sys.exit(f"seating took over {MOST_SECONDS:g} s")
 

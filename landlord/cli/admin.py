@@ -124,6 +124,32 @@ def close(desk: Desk, url: Url = None, token: Token = None, config: Config = Non
 
 
 @app.command()
+def tournaments(
+    search: Annotated[str, typer.Argument(help="Part of a name, or a whole id, code or director's id.")] = "",
+    limit: Limit = 50,
+    json: Json = False,
+    url: Url = None,
+    token: Token = None,
+    config: Config = None,
+) -> None:
+    """List players' tournaments, newest first."""
+    api = AdminApi.find(url, token, config)
+    _list(api, "tournaments", "tournaments", output.TOURNAMENTS, limit, json, search=search)
+
+
+@app.command()
+def take_down(
+    tournament: Annotated[str, typer.Argument(help="Its id, from `landlord admin tournaments`.")],
+    url: Url = None,
+    token: Token = None,
+    config: Config = None,
+) -> None:
+    """End a tournament, and erase its name and its message."""
+    AdminApi.find(url, token, config).call("DELETE", "tournaments", tournament)
+    output.print_line(f"Took down tournament {tournament}.")
+
+
+@app.command()
 def mute(
     player: Player,
     minutes: Annotated[int, typer.Option(min=1, max=3650 * 1440)] = 60,

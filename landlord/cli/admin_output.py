@@ -67,6 +67,14 @@ PLAYERS: Columns = {
     "username": lambda row: row["username"],
     "name": lambda row: row["player"]["name"],
 }
+TOURNAMENTS: Columns = {
+    "tournament": lambda row: row["id"],
+    "status": lambda row: row["status"],
+    "entrants": lambda row: row["entrants"],
+    "director": lambda row: row["director"] and row["director"]["id"],
+    "name": lambda row: row["name"],
+    "message": lambda row: row["message"],
+}
 NODES: Columns = {
     "node": lambda row: row["node"],
     "status": lambda row: "draining" if row["draining"] else "serving",

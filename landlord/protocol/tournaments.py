@@ -13,6 +13,7 @@ MAX_ROUNDS = 12
 MAX_TOTAL_BOARDS = 60
 MAX_ENTRANTS = 300
 MAX_DAY_ENTRANTS = 10_000
+MAX_DAY_GUESTS = 5_000  # among those, so that guests cannot keep accounts out
 MAX_HOURS = 720
 MAX_DIRECTED = 10  # tournaments of one director that have not ended
 KEPT_DAYS = 180  # after its end
@@ -99,6 +100,11 @@ class TournamentSummary(TournamentBase):
     played: int
     place: int | None
     percent: float | None
+
+
+class AdminTournament(TournamentBase):
+    director: Player | None
+    message: str | None
 
 
 class Tournament(TournamentBase):

@@ -11,11 +11,12 @@ from landlord.store import meta, reports
 from landlord.store.directory import OFFLINE_SEAT
 from landlord.store.players import hash_token, new_token
 from landlord.store.tables import accounts, admin_log, desks, players, seats
+from landlord.store.tournaments import rows as tournaments
 
 Only = Literal["muted", "banned", "waiting", "moderators"]
 Kind = Literal[
     "close", "mute", "unmute", "ban", "unban", "announce", "drain", "new_token",
-    "rename", "password", "close_report", "approve", "unapprove", "appoint", "dismiss",
+    "rename", "password", "close_report", "approve", "unapprove", "appoint", "dismiss", "take_down",
 ]  # fmt: skip
 _WAITING = accounts.c.username.is_not(None) & ~players.c.approved & ~players.c.banned
 
@@ -29,7 +30,7 @@ class Action(NamedTuple):
     at: int
     address: str
     action: Kind
-    target: str = ""  # the id of a desk, player or node; never a name, which its player may erase
+    target: str = ""  # the id of a desk, player, tournament or node; never a name, which its player may erase
     detail: str = ""
     moderator: str | None = None
 
@@ -90,6 +91,11 @@ def close_report(connection: Connection, action: Action, report_id: str) -> None
         _lock_target(connection, action)
     if reports.close(connection, report_id, "closed"):
         record(connection, action)
+
+
+def take_down(connection: Connection, action: Action) -> None:
+    tournaments.take_down(connection, action.target, action.at)
+    record(connection, action)
 
 
 def count_waiting(connection: Connection) -> int:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, up
 
 from landlord.desk.state import Player
 from landlord.protocol.refusal import Refusal
-from landlord.store.tables import accounts, club_members, players, seats, tokens
+from landlord.store.tables import accounts, club_members, players, seats, tokens, tournaments
 
 SHOWN = players.c.id, players.c.name, players.c.program, players.c.face  # the columns that `player_of` reads
 _BY_TOKEN = (
@@ -89,9 +89,10 @@ def mark_seen(connection: Connection, player_ids: list[str], now: int) -> None:
 
 
 def delete_unseen_guests(connection: Connection, before: int, limit: int) -> int:
-    """A banned guest is kept, or the ban would go with them. So is a club's member."""
+    """A banned guest is kept, or the ban would go with them. So are a club's member and a director."""
     seated = exists().where(seats.c.player_id == players.c.id)
     unseen = select(players.c.id).where(players.c.kept == False, players.c.seen_at < before)  # noqa: E712
     in_club = exists().where(club_members.c.player_id == players.c.id, club_members.c.role.in_(("owner", "member")))
-    doomed = unseen.where(~players.c.banned, ~seated, ~in_club).limit(limit)
+    directs = exists().where(tournaments.c.director_id == players.c.id)
+    doomed = unseen.where(~players.c.banned, ~seated, ~in_club, ~directs).limit(limit)
     return connection.execute(delete(players).where(players.c.id.in_(doomed))).rowcount

@@ -374,6 +374,7 @@ tournaments = Table(
     Column("invite", Text),  # null for the day's deals, which are for everyone
     Column("code", Text, unique=True),
     Column("message", Text),  # the director's last
+    Column("message_key", Text),  # chosen by the client that sent it, to recognise a repeat
     Column("round", Integer, nullable=False),
     Column("board", Integer, nullable=False),  # the last that a live one has dealt
     Column("closed", Integer, nullable=False),  # how many boards, from the first

@@ -10,11 +10,11 @@ from playwright.sync_api import expect
 from tests.browser.support import MARKUP, PHONE, button, overflows_sideways, take_turn
 from tests.browser.table_support import Desk
 from tests.browser.test_identity import lose_one_reply
-from tests.browser.test_records import as_player, check_access_and_width
-from tests.support.accounts import call, register
+from tests.browser.test_records import as_player, check_access_and_width, submit
+from tests.support.accounts import PASSWORD, call, register
 from tests.support.players import Player
 from tests.support.server import Server
-from tests.support.tournaments import finish
+from tests.support.tournaments import Event, finish
 
 CROWDED = True
 
@@ -133,7 +133,19 @@ def test_a_solo_tournament_hides_its_boards_until_the_director_ends_it(server, v
     assert page.url.endswith(theirs["hand"])
 
 
+def test_a_guest_makes_the_account_that_it_needs_and_an_early_end_leads_to_the_standings(server, visit):
+    event = Event(server, admit="accounts")
+    page = visit(f"{server.url}/#/tournament/{event.id}/{event.invite}", before=as_player(server.guest()), **PHONE)
+    submit(page, "Create account", Username="newcomer", Password=PASSWORD)
+    button(page, "Play board 1").tap()
+    expect(page.locator("[data-hand] [data-card]")).to_have_count(17)
+    expect(button(page, "Standings, Board 1 of 1")).to_be_visible()
+    event.call("POST", "/end")
+    expect(page.locator(".tournament-head .progress")).to_have_text("Ended")
+
+
 def test_a_live_evening_seats_a_latecomer_at_the_next_round(server, visit, room):
+    visit.allow("ERR_FAILED")
     dora, ann, bob, lee = (server.guest(name) for name in ["Dora", "Ann", "Bob", "Lee"])
     director = visit(f"{server.url}/#/tournaments", before=as_player(dora))
     path = create(director, "Friday", "Live", **{"Boards a round": 1, "Rounds": 2})
@@ -157,11 +169,19 @@ def test_a_live_evening_seats_a_latecomer_at_the_next_round(server, visit, room)
     button(late, "Return").tap()
     expect(button(late, "Withdraw")).to_be_visible()
     late.get_by_role("link", name="Lobby").tap()
+    lose_one_reply(director, "tournaments/*/messages")
     director.get_by_label("Say to everyone").fill(MARKUP)
     button(director, "Send").click()
     expect(late.locator(".announcement")).to_contain_text(MARKUP)
+    expect(director.get_by_label("Say to everyone")).to_have_value("")
+    button(director, "Entrants").click()
+    button(director.get_by_role("dialog").get_by_role("listitem").filter(has_text="Lee"), "Remove").click()
+    button(director, "Let back in").click()
+    expect(button(director, "Remove")).to_have_count(3)
+    director.keyboard.press("Escape")
 
     room.play(early, 1)
+    assert len(early[0].received("tournament:message")) == 1
     expect(director.locator(".progress")).to_have_text("Paused by the director")
     check_access_and_width(director)
     late.get_by_role("link", name="Rules").tap()

@@ -12,6 +12,7 @@ from landlord.cli.errors import Failure
 from tests.support.accounts import register
 from tests.support.players import deal, seat, step, until
 from tests.support.server import LANDLORD, Server, clean_environment
+from tests.support.tournaments import Event
 
 
 @pytest.fixture
@@ -134,6 +135,13 @@ async def test_a_desk_is_found_and_closed_by_its_code(server, connect, admin):
     await player.message("desk:gone", reason="closed")
     with pytest.raises(Failure, match="no such desk"):
         await admin("desk", code)
+
+
+async def test_a_tournament_is_found_and_taken_down(server, admin):
+    event = Event(server, name="[red]Rude cup")
+    assert re.search(rf"{event.id} +running +0 +\w+ +\[red\]Rude cup", await admin("tournaments", "rude"))
+    await admin("take-down", event.id)
+    assert re.search(r"ended .* \(deleted\)", await admin("tournaments", event.id))
 
 
 async def test_reports_moderators_and_approval(server, connect, admin):

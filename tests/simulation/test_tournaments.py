@@ -15,7 +15,7 @@ SHORT = 60
 LEAKS = {
     "a record": (seals, "_has_finished", lambda real, *_: True),
     "the seed in a result": (public, "result", lambda real, hand, with_seed=True: real(hand)),
-    "the standings": (views, "Ranking", lambda real, sheet, seen: real(sheet, max(sheet.references, default=0))),
+    "the standings": (views, "rank", lambda real, sheet, seen: real(sheet, max(sheet.references, default=0))),
     "a board closed too soon": (results, "is_played_out", lambda real, *_: True),
 }
 

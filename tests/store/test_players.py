@@ -5,6 +5,7 @@ from landlord.protocol.refusal import Refusal
 from landlord.store import admin, challenges, players, tables
 from landlord.store.admin import Action
 from landlord.store.challenges import Challenge
+from tests.store.test_tournaments import add as add_tournament
 
 NOW = 2**41
 
@@ -26,16 +27,17 @@ async def test_a_token_names_its_player_and_is_not_stored(database):
 
 
 async def test_only_guests_with_nothing_to_lose_are_deleted(database):
-    made = await guests(database, "unseen", "seen", "banned", "seated", "kept")
-    _, seen, banned, seated, kept = [player.id for player, _ in made]
+    made = await guests(database, "unseen", "seen", "banned", "seated", "kept", "director")
+    _, seen, banned, seated, kept, director = [player.id for player, _ in made]
     await database.write(players.mark_seen, [seen], NOW + 1)
     await database.write(admin.sanction, Action(NOW, "", "ban", banned), {"banned": True})
     seat = {"player_id": seated, "desk_id": "d", "seat": 0, "name": "", "offline": True}
     await database.write(lambda connection: connection.execute(insert(tables.seats), seat))
     keep = tables.players.update().where(tables.players.c.id == kept).values(kept=True)
     await database.write(lambda connection: connection.execute(keep))
+    await database.write(add_tournament, "t", director_id=director)
     assert await database.write(players.delete_unseen_guests, NOW + 1, 9) == 1
-    assert [bool(await database.read(players.identify, token)) for _, token in made] == [False] + [True] * 4
+    assert [bool(await database.read(players.identify, token)) for _, token in made] == [False] + [True] * 5
 
 
 async def test_a_search_takes_its_text_literally(database):

@@ -176,6 +176,11 @@ async def tour_tournaments(call, connect):
     await play_out([guest])
     assert call("GET players/{id}/days", id=guest.id)["streak"] == 1
     assert len(call("GET me/export", host.token)["tournaments"]) == 2
+    admin = call.server.admin_token
+    assert [row["id"] for row in call("GET admin/tournaments", admin, query=f"search={id}&{query}")["tournaments"]] == [
+        id
+    ]
+    call("DELETE admin/tournaments/{id}", admin, id=id)
     call("POST me/deletion", host.token, {})
 
 

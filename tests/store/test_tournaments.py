@@ -3,6 +3,7 @@
 import asyncio
 from datetime import date
 
+import pytest
 from sqlalchemy import func, select
 
 from landlord.app import HAND_END_HANDLERS
@@ -10,9 +11,11 @@ from landlord.desk.absence import Absence
 from landlord.protocol.options import with_defaults
 from landlord.protocol.refusal import Refusal
 from landlord.records.build import FinishedHand
-from landlord.store import hands, players, tables
+from landlord.service.tournaments import slices
+from landlord.service.tournaments.views import Views
+from landlord.store import accounts, hands, players, tables
 from landlord.store.players import Identity
-from landlord.store.tournaments import entries, lists, results, rows
+from landlord.store.tournaments import entries, lists, results, rows, sheets
 from tests.support.records import played_record
 
 SAMPLE = played_record(1)
@@ -84,3 +87,45 @@ async def test_entrants_who_come_at_once_cannot_pass_the_limit(database, monkeyp
     answers = await asyncio.gather(*asking, return_exceptions=True)
     assert answers.count("in") == 3
     assert [each.details["rule"] for each in answers if isinstance(each, Refusal)] == ["full"] * 5
+
+
+async def test_guests_cannot_take_the_places_that_a_day_keeps_for_accounts(database, monkeypatch):
+    monkeypatch.setattr(entries, "MAX_DAY_GUESTS", 2)
+    await database.write(add, "a", day="1")
+    made = [await database.write(players.create_guest, "guest", 0) for _ in range(4)]
+    first, second, third, fourth = [await database.read(players.identify, token) for _, token in made]
+    for who in (first, second, first):
+        assert await database.write(entries.enter, "a", who, None, 0) == "in"
+    with pytest.raises(Refusal, match="make an account"):
+        await database.write(entries.enter, "a", third, None, 0)
+    await database.write(accounts.create, third, "third", "third", "hash")
+    assert await database.write(entries.enter, "a", third._replace(username="third"), None, 0) == "in"
+    await database.write(accounts.create, first, "first", "first", "hash")  # This frees a guest's place.
+    assert await database.write(entries.enter, "a", fourth, None, 0) == "in"
+
+
+async def test_standings_made_in_slices_are_the_same_and_let_other_work_run(database, monkeypatch):
+    def fill(connection):
+        tournament = add(connection, "a")
+        results.add_reference(connection, hand_of(connection, tournament, "reference"))
+        for number in range(8):
+            player = players.create_guest(connection, "guest", 0)[0]
+            entries.enter(connection, "a", Identity(player, ""), None, -number)
+            play(connection, tournament, player, f"hand-{number}")
+        connection.execute(scored.update().where(scored.c.hand_id > "hand-4").values(score=9999))
+        rows.change(connection, "a", closed=1)
+
+    scored, turns = tables.tournament_results, 0
+    await database.write(fill)
+    whole = await sheets.read(database, "a")
+    expected = await (await Views.of(whole)).view(None, None, 8, 0)
+    assert [row["place"] for row in expected["standings"]] == [1] * 3 + [4] * 5
+    monkeypatch.setattr(slices, "AT_ONCE", 2)
+    for size in (3, 4):
+        monkeypatch.setattr(sheets, "ROWS_AT_ONCE", size)
+        assert await sheets.read(database, "a") == whole
+    viewing = asyncio.create_task((await Views.of(whole)).view(None, None, 8, 0))
+    while not viewing.done():
+        await asyncio.sleep(0)
+        turns += 1
+    assert viewing.result() == expected and turns > 8

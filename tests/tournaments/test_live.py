@@ -86,6 +86,25 @@ async def test_a_seat_is_held_for_someone_in_mid_hand_and_taken_from_someone_rem
     assert [each["id"] for each in view["removed"]] == [rude.id]
 
 
+async def test_an_evening_goes_on_when_its_director_and_one_of_two_entrants_delete_their_data(server, connect):
+    event, waiting = Event(server, format="live", rounds=3), Event(server, format="live")
+    ann, bob = players = [await connect(server) for _ in range(2)]
+    event.enter(ann, bob)
+    waiting.enter(ann)
+    event.call("POST", "/start")
+    await dealt(players, 1)
+    event.call("POST", "/pause")
+    for token in (event.director, waiting.director, bob.token):
+        assert server.request("POST", "/api/v1/me/deletion", token, {})[0] == 204
+    event.director = waiting.director = ann.token
+    await waiting.reaches(status="ended")  # Nobody could have started it.
+    await finish([ann], 1)
+    await dealt([ann], 2)
+    event.call("DELETE", "/entries", ann.token)
+    final = await event.reaches(status="ended", round=2)  # Nobody could have ended a pause.
+    assert [(row["player"]["id"], row["played"]) for row in final["standings"]] == [(ann.id, 2)]
+
+
 async def test_a_desk_that_an_admin_closes_is_not_waited_for(server, connect):
     event, ann = Event(server, format="live"), await connect(server)
     event.enter(ann)

@@ -181,6 +181,38 @@ async def test_a_director_chooses_who_enters(server, connect):
     await ann.ok("tournament:play", tournament=event.id)
 
 
+async def test_a_message_sent_again_under_its_key_is_heard_once(server, connect):
+    event, ann = Event(server), await connect(server)
+    event.enter(ann)
+    for text, key in [("sit", "a"), ("sit", "a"), ("sit", "b"), ("sit", None), ("sit", None), ("bye", "b")]:
+        event.call("POST", "/messages", body={"text": text, "key": key})
+    await ann.message("tournament:message", text="bye")
+    assert [each["text"] for each in ann.received("tournament:message")] == ["sit"] * 4 + ["bye"]
+
+
+async def test_the_operator_finds_a_tournament_and_takes_it_down(server, connect):
+    event, ann = Event(server, name="100% Rude"), await connect(server)
+    event.enter(ann)
+    event.call("POST", "/messages", body={"text": "rude words"})
+    await event.deal(ann)
+    code, director = event.view()["code"], event.view()["director"]["id"]
+    for search in ("0%25%20rUDE", f"{code[:4]}%20{code[4:]}", event.id, director):
+        (row,) = server.admin("GET", f"/tournaments?search={search}")["tournaments"]
+        assert (row["id"], row["message"], row["entrants"]) == (event.id, "rude words", 1)
+    assert event.invite not in json.dumps(row)
+    assert server.request("DELETE", f"/api/v1/admin/tournaments/{event.id}", event.director)[0] == 403
+    for _ in range(2):
+        server.admin("DELETE", f"/tournaments/{event.id}")
+    await ann.message("desk:gone", reason="closed")
+    assert event.rule("POST", "/messages", body={"text": "rude again"}) == "ended"
+    view = event.view(ann)
+    assert view["status"] == "ended" and "rude" not in json.dumps([view, server.admin("GET", "/log")]).lower()
+    assert server.admin("GET", "/log")["actions"][0]["target"] == event.id
+    today = get(server, "tournaments/daily")[1]["id"]
+    for id, status in ((today, 403), ("nothing", 404)):
+        assert server.request("DELETE", f"/api/v1/admin/tournaments/{id}", server.admin_token)[0] == status
+
+
 async def test_deleting_a_player_takes_their_words_and_changes_nobodys_percent(server, connect):
     host, ann = await connect(server, "Hortensia"), await connect(server)
     event = Event(server, host.token, name="Hortensia's cup")

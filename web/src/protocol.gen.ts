@@ -754,6 +754,21 @@ export interface TournamentSummary {
   percent: number | null;
 }
 
+export interface AdminTournament {
+  id: string;
+  name: string;
+  format: "solo" | "live";
+  status: "open" | "running" | "ended";
+  day: string | null;
+  club: string | null;
+  created_at: string;
+  boards: number;
+  rounds: number;
+  entrants: number;
+  director: Player | null;
+  message: string | null;
+}
+
 export interface Tournament {
   id: string;
   name: string;

@@ -28,7 +28,7 @@ async def standings_file(call: Call, id: str, query: FileQuery) -> web.Response:
     call.site.limits.standings.take(call.address)
     viewer = await call.viewer()
     view = await call.services.tournaments.view(id, viewer and viewer.player.id, query.invite, MAX_DAY_ENTRANTS)
-    body = await asyncio.to_thread(csv_file, rows_of(view, query.language))
+    body = await asyncio.to_thread(lambda: csv_file(rows_of(view, query.language)))
     name = f"landlord-standings-{view['day'] or view['id']}.csv"
     return web.Response(body=body, headers=attachment(name) | {"Content-Type": "text/csv; charset=utf-8"})
 

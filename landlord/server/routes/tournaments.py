@@ -60,6 +60,10 @@ class Entered(TypedDict):
     state: t.EntryState
 
 
+class Message(Chat):
+    key: Token | None = Field(None, description="The last message, sent again with the same key, is heard once.")
+
+
 class ViewQuery(BaseModel):
     invite: Token = ""
     limit: int = Field(t.MAX_ENTRANTS, ge=1, description=f"Of the standings; more counts as {t.MAX_ENTRANTS}.")
@@ -157,11 +161,11 @@ async def end_tournament(call: Call, id: str) -> None:
 
 
 @route("POST", "/api/v1/tournaments/{id}/messages", "player")
-async def speak_to_entrants(call: Call, id: str, body: Chat) -> None:
+async def speak_to_entrants(call: Call, id: str, body: Message) -> None:
     """The director speaks to every entrant, unless they have seen a board that is still open."""
     call.site.limits.chat.take(call.me.player.id)
     _check_words(call, body.text)
-    await call.services.tournaments.say(id, call.me.player.id, body.text)
+    await call.services.tournaments.say(id, call.me.player.id, body.text, body.key)
 
 
 @route("GET", "/api/v1/me/tournaments", "player")

@@ -41,6 +41,12 @@ class Admin:
         await self._desks.submit(desk_id, Close("admin"))
         await self._record(self._action(by, "close", desk_id), desk=desk_id, hand=hand.id if hand else None)
 
+    async def take_down(self, by: Actor, tournament_id: str) -> None:
+        """The conductor then closes its desks."""
+        action = self._action(by, "take_down", tournament_id)
+        await self._database.write(admin.take_down, action)
+        _log(action, tournament=tournament_id)
+
     async def mute(self, by: Actor, player_id: str, seconds: int, reason: str) -> None:
         until = self._clock.now() + 1000 * seconds
         detail = f"{_span(seconds)}: {reason}" if reason else _span(seconds)

@@ -11,7 +11,8 @@ from landlord.service.clock import Clock, Tasks
 from landlord.service.tournaments import pairing
 from landlord.service.tournaments.floor import Floor
 from landlord.service.tournaments.references import References
-from landlord.service.tournaments.scoring import Ranking
+from landlord.service.tournaments.scoring import rank
+from landlord.service.tournaments.slices import slices
 from landlord.store.database import Database
 from landlord.store.errors import StorageError
 from landlord.store.tournaments import entries, results, rows, sheets
@@ -93,7 +94,7 @@ class Conductor:
         if t.stage == "between":
             await self._floor.clear(t, through_round=t.round)
         elif t.stage in ("seating", "playing"):
-            sheet = await self._database.read(sheets.read, t.id)
+            sheet = await sheets.read(self._database, t.id)
             if _stage(sheet.tournament) != _stage(t):
                 return True
             await (self._floor.seat if t.stage == "seating" else self._floor.deal)(sheet)
@@ -106,10 +107,10 @@ class Conductor:
         sheet = await self._references.sheet(t.id)
         if sheet.tournament.version != t.version:
             return True
-        ranking = Ranking(sheet, t.closed)
+        ranking = await rank(sheet, t.closed)
         ready = [player for player, each in sheet.entrants.items() if each.state == "in" and not each.banned]
-        if not ready:
-            return await self._advance(t, paused=True)
+        if not ready:  # Only a director can end a pause.
+            return await self._advance(t, **({"paused": True} if t.director_id else rows.ending(t, self._clock.now())))
         self._rng.shuffle(ready)  # Equals come in random order, and before the first round all are equal.
         desks = pairing.desks_for(sorted(ready, key=ranking.place), pairing.meetings(sheet.results), self._rng)
         await self._database.write(entries.seat_round, t, desks)
@@ -118,11 +119,12 @@ class Conductor:
     async def _settle(self, t: Tournament) -> bool:
         await self._floor.clear(t)
         sheet = await self._references.sheet(t.id)
-        ranking = Ranking(sheet, t.total)
+        ranking = await rank(sheet, t.total)
         placed = [player for player, each in sheet.entrants.items() if each.state in entries.ENTERED]
-        places = {player: (ranking.place(player), ranking.mean(player)) for player in placed if sheet.results}
-        await self._database.write(entries.settle, sheet.tournament, len(ranking.order), places)
-        return True
+        async for some in slices(placed if sheet.results else []):
+            places = {player: (ranking.place(player), ranking.mean(player)) for player in some}
+            await self._database.write(entries.store_places, t, places)
+        return await self._advance(sheet.tournament, entrants=len(ranking.order))
 
     async def _advance(self, t: Tournament, **values: Any) -> bool:
         await self._database.write(rows.advance, t, values)

@@ -141,8 +141,8 @@ class Tournaments:
             solo = found.tournament.format == "solo"
             await self._floor.tell(found.desk_id, c.Leave(player_id) if solo else c.Revoke(player_id))
 
-    async def say(self, tournament_id: str, director_id: str, text: str) -> None:
-        tournament, hearers = await self._database.write(orders.say, tournament_id, director_id, text)
+    async def say(self, tournament_id: str, director_id: str, text: str, key: str | None = None) -> None:
+        tournament, hearers = await self._database.write(orders.say, tournament_id, director_id, text, key)
         body = {"tournament": tournament.id, "name": tournament.name, "text": text}
         for player_id in hearers:
             self._post(Tell(player_id, "tournament:message", body))

@@ -12,9 +12,9 @@ from landlord.store.database import Database
 from landlord.store.tournaments import entries
 
 KEPT = 16
-# A reading costs more with each entrant, so both of these grow with their number.
-FRESH_MS = 2  # A new name or account raises no version, so a reading also expires.
-REST_MS = 0.1  # Readings begin this far apart, so that a busy day's standings leave the desks most of the CPU.
+# A reading costs more with each entry and each result, so both of these grow with their number.
+FRESH_MS = 0.4  # A new name or account raises no version, so a reading also expires.
+REST_MS = 0.02  # Readings begin this far apart, so that a busy day's standings leave the desks most of the CPU.
 
 
 @dataclass
@@ -24,10 +24,12 @@ class Reading:
     began: int | None = None
 
     @property
-    def entrants(self) -> int:
+    def rows(self) -> int:
         """0 until it has succeeded."""
-        views = self.views
-        return len(views.result().sheet.entrants) if views.done() and not views.exception() else 0
+        if not self.views.done() or self.views.exception():
+            return 0
+        sheet = self.views.result().sheet
+        return len(sheet.entrants) + len(sheet.results)
 
 
 class Pages:
@@ -40,14 +42,14 @@ class Pages:
     ) -> Tournament:
         found = await self._database.read(entries.visit, tournament_id, viewer, invite)
         views = await asyncio.shield(self._reading(tournament_id, found.tournament.version).views)
-        return views.view(None if closed_only else viewer, found.desk_id, limit, self._clock.now())
+        return await views.view(None if closed_only else viewer, found.desk_id, limit, self._clock.now())
 
     def _reading(self, tournament_id: str, version: int) -> Reading:
         if last := self._readings.get(tournament_id):
             if last.began is None:
                 last.version = max(last.version, version)
                 return last
-            fresh = not last.views.done() or self._clock.now() - last.began < FRESH_MS * last.entrants
+            fresh = not last.views.done() or self._clock.now() - last.began < FRESH_MS * last.rows
             if fresh and last.version >= version:
                 return last
         reading = self._readings[tournament_id] = Reading(version, self._clock.loop.create_future())
@@ -60,10 +62,10 @@ class Pages:
     async def _read(self, tournament_id: str, reading: Reading, last: Reading | None) -> None:
         if last and last.began is not None:
             await asyncio.wait([last.views])
-            await asyncio.sleep((last.began + REST_MS * last.entrants - self._clock.now()) / 1000)
+            await asyncio.sleep((last.began + REST_MS * last.rows - self._clock.now()) / 1000)
         reading.began = self._clock.now()
         try:
-            reading.views.set_result(Views(await self._references.sheet(tournament_id)))
+            reading.views.set_result(await Views.of(await self._references.sheet(tournament_id)))
         except Exception as error:
             reading.views.set_exception(error)
             reading.views.exception()  # Its askers may all have gone, and asyncio must not complain of that.

@@ -44,12 +44,12 @@ class References:
 
     async def sheet(self, tournament_id: str) -> Sheet:
         """A sheet in which every board that has a result has its reference."""
-        sheet, tried = await self._database.read(sheets.read, tournament_id), set[int]()
-        while missing := {result.board for result in sheet.results} - sheet.references.keys():
+        sheet, tried = await sheets.read(self._database, tournament_id), set[int]()
+        while missing := sheet.played_boards() - sheet.references.keys():
             if missing <= tried:
                 raise Refusal("unavailable", "the champions have not played a board yet; try again shortly")
             await asyncio.wait([self.prepare(sheet.tournament, sheet.deals[number - 1]) for number in sorted(missing)])
-            sheet, tried = await self._database.read(sheets.read, tournament_id), tried | missing
+            sheet, tried = await sheets.read(self._database, tournament_id), tried | missing
         return sheet
 
     async def _store(self, tournament: Tournament, board: Board) -> None:

@@ -1,54 +1,61 @@
 """Percents and places, from the results of a tournament's first boards."""
 
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 from math import lcm
 
-from landlord.store.tournaments.sheets import Result, Sheet
+from landlord.service.tournaments.slices import slices
+from landlord.store.tournaments.sheets import Sheet
+
+Fields = dict[tuple[int, int], Counter[int]]  # how many have each score, by board and seat
 
 
+@dataclass(frozen=True)
 class Ranking:
-    """It is given only the first `seen` boards, so nothing that it says can depend on a later one."""
+    """Shares are whole numbers of one common unit, so that equal means share a place whatever floats would say."""
 
-    def __init__(self, sheet: Sheet, seen: int) -> None:
-        self.fields: dict[tuple[int, int], list[int]] = defaultdict(list)  # sorted scores, by board and seat
-        self.results: dict[str | None, list[Result]] = defaultdict(list)
-        for result in sheet.results:
-            if result.board <= seen:
-                self.fields[result.board, result.seat].append(result.score)
-                self.results[result.player_id].append(result)
-        for (board, seat), field in self.fields.items():
-            field.append(sheet.references[board].scores[seat])
-            field.sort()
-        # Totals are whole numbers of one common unit, so that equal means share a place whatever floats would say.
-        whole = lcm(*(2 * (len(field) - 1) for field in self.fields.values()))
-        self._most = whole * sheet.tournament.total
-        shares = {
-            (board, seat, score): self._share(board, seat, score, whole)
-            for (board, seat), field in self.fields.items()
-            for score in set(field)
-        }
-        self._totals = {
-            player: sum(shares[each.board, each.seat, each.score] for each in self.results.get(player, ()))
-            for player in sheet.entrants
-        }
-        listed = [player for player, entrant in sheet.entrants.items() if entrant.listed]
-        self.order = sorted(listed, key=lambda player: -self._totals[player])
-        self._ladder = [-self._totals[player] for player in self.order]
+    seen: int
+    fields: Fields
+    order: list[str]  # of those who are listed, best first
+    _whole: int  # the share that beats a whole field
+    _boards: int
+    _shares: dict[tuple[int, int, int], int]  # by board, seat and score
+    _totals: dict[str | None, int]
 
     def place(self, player_id: str) -> int:
         """Among those who are listed. Anyone else gets the place that they would take."""
-        return 1 + bisect_left(self._ladder, -self._totals[player_id])
+        return 1 + bisect_left(self.order, -self._totals[player_id], key=lambda each: -self._totals[each])
 
     def mean(self, player_id: str) -> float:
-        return 100 * self._totals[player_id] / self._most
+        return 100 * self._totals[player_id] / (self._whole * self._boards)
 
     def percent(self, board: int, seat: int, score: int) -> float:
-        whole = 2 * (len(self.fields[board, seat]) - 1)
-        return 100 * self._share(board, seat, score, whole) / whole
+        return 100 * self._shares[board, seat, score] / self._whole
 
-    def _share(self, board: int, seat: int, score: int, whole: int) -> int:
-        """The part of `whole` that the score earns: two halves for each other that it beats, and one for a tie."""
-        field = self.fields[board, seat]
-        halves = bisect_left(field, score) + bisect_right(field, score) - 1
-        return halves * whole // (2 * (len(field) - 1))
+
+async def rank(sheet: Sheet, seen: int) -> Ranking:
+    """It counts only the first `seen` boards, so nothing that it says can depend on a later one."""
+    results = sheet.results[: sheet.results_through(seen)]
+    counts = Counter[tuple[int, int, int]]()
+    async for some in slices(results):
+        counts.update(result[:3] for result in some)
+    fields: Fields = defaultdict(Counter)
+    for (board, seat, score), count in counts.items():
+        fields[board, seat][score] = count
+    for (board, seat), field in fields.items():
+        field[sheet.references[board].scores[seat]] += 1
+    whole = lcm(*(2 * (field.total() - 1) for field in fields.values()))
+    shares = {}
+    for (board, seat), field in fields.items():
+        half, beaten = whole // (2 * (field.total() - 1)), 0
+        for score, count in sorted(field.items()):  # Two halves for each other that it beats, and one for a tie.
+            shares[board, seat, score] = half * (2 * beaten + count - 1)
+            beaten += count
+    totals: dict[str | None, int] = defaultdict(int)
+    async for some in slices(results):
+        for board, seat, score, player_id, _, _ in some:
+            totals[player_id] += shares[board, seat, score]
+    listed = [player_id for player_id, entrant in sheet.entrants.items() if entrant.listed]
+    order = sorted(listed, key=totals.__getitem__, reverse=True)
+    return Ranking(seen, dict(fields), order, whole, sheet.tournament.total, shares, totals)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from hmac import compare_digest
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Update, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Update, bindparam, delete, exists, func, insert, select, update
 
 from landlord.protocol.refusal import Refusal
-from landlord.protocol.tournaments import MAX_DAY_ENTRANTS, MAX_ENTRANTS, EntryState
+from landlord.protocol.tournaments import MAX_DAY_ENTRANTS, MAX_DAY_GUESTS, MAX_ENTRANTS, EntryState
 from landlord.store import clubs, directory
 from landlord.store.players import Identity
+from landlord.store.tables import accounts, tournament_results, tournaments
 from landlord.store.tables import tournament_entries as table
-from landlord.store.tables import tournament_results, tournaments
 from landlord.store.tournaments import rows
 from landlord.store.tournaments.rows import Tournament, refusal
 
@@ -87,6 +87,8 @@ def enter(connection: Connection, tournament_id: str, who: Identity, invite: str
     _check_room(connection, tournament, ENTERED)
     if state == "pending":
         _check_room(connection, tournament, [state])
+    if tournament.day and who.username is None:
+        _check_room_for_guest(connection, tournament)
     connection.execute(insert(table).values(tournament_id=tournament_id, player_id=player_id, state=state, since=now))
     rows.change(connection, tournament_id)
     return state
@@ -142,14 +144,11 @@ def seat_round(connection: Connection, seen: Tournament, desks: Sequence[Sequenc
     return True
 
 
-def settle(connection: Connection, seen: Tournament, entrants: int, places: dict[str, tuple[int, float]]) -> bool:
-    """Store each final place and percent, so that no list has to work them out."""
-    if not rows.advance(connection, seen, {"entrants": entrants}):
-        return False
-    if places:
-        final = [{"player": player, "place": place, "percent": percent} for player, (place, percent) in places.items()]
-        connection.execute(_update_each(seen), final)
-    return True
+def store_places(connection: Connection, tournament: Tournament, places: dict[str, tuple[int, float]]) -> None:
+    """Store final places and percents, so that no list has to work them out."""
+    rows.lock(connection, tournament.id)
+    final = [{"player": player, "place": place, "percent": percent} for player, (place, percent) in places.items()]
+    connection.execute(_update_each(tournament), final)
 
 
 def _part(connection: Connection, tournament: Tournament, player_id: str | None) -> Visit:
@@ -186,6 +185,13 @@ def _check_room(connection: Connection, tournament: Tournament, states: Sequence
     counting = select(func.count()).where(table.c.tournament_id == tournament.id, table.c.state.in_(states))
     if connection.execute(counting).scalar_one() >= most:
         raise refusal("full", f"this tournament has its {most} entrants")
+
+
+def _check_room_for_guest(connection: Connection, day: Tournament) -> None:
+    is_guest = ~exists().where(accounts.c.player_id == table.c.player_id)
+    guests = select(func.count()).select_from(table).where(table.c.tournament_id == day.id, is_guest)
+    if connection.execute(guests).scalar_one() >= MAX_DAY_GUESTS:
+        raise refusal("guests_full", f"today's {MAX_DAY_GUESTS} places for guests are taken; make an account to play")
 
 
 def _set(connection: Connection, tournament: Tournament, player_id: str, **values: str | None) -> None:

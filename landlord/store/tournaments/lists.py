@@ -2,13 +2,16 @@
 
 from datetime import date, timedelta
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
-from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, and_, func, or_, select, tuple_
 
+from landlord.desk import public
 from landlord.protocol.refusal import Refusal
-from landlord.protocol.tournaments import TournamentBase, TournamentSummary
+from landlord.protocol.tournaments import AdminTournament, TournamentBase, TournamentSummary
 from landlord.records.build import timestamp
 from landlord.store import clubs
+from landlord.store.players import by_id
 from landlord.store.tables import club_members, players, tournament_results
 from landlord.store.tables import tournament_entries as entries
 from landlord.store.tables import tournaments as table
@@ -26,11 +29,19 @@ _ENTRANTS = (
     .where(table.c.day.is_(None) | IN_DAYS_STANDINGS)
     .scalar_subquery()
 )
+_LISTED = func.coalesce(table.c.entrants, _ENTRANTS).label("listed")
 
 
 class Page(NamedTuple):
     cursor: str = ""
     limit: int | None = None
+
+    def of(self, query: Select[Any]) -> Select[Any]:
+        order = table.c.created_at, table.c.id
+        if self.cursor:
+            created_at, _, tournament_id = self.cursor.partition(".")
+            query = query.where(tuple_(*order) < (int(created_at), tournament_id))
+        return query.order_by(*(column.desc() for column in order)).limit(self.limit)
 
 
 def own(connection: Connection, player_id: str, page: Page) -> Listed:
@@ -68,6 +79,26 @@ def everything(connection: Connection, player_id: str) -> list[dict[str, Any]]:
     return [{**summary, "message": messages.get(summary["id"])} for _, summary in listed]
 
 
+def for_admin(connection: Connection, search: str, page: Page) -> list[tuple[str, AdminTournament]]:
+    """Every player's, by part of a name, or a whole id, code or director's id."""
+    whole = "".join(normalize("NFKC", search).split())  # A code may be typed in groups, or in full-width digits.
+    named = table.c.name.icontains(normalize("NFC", search), autoescape=True)
+    matches = or_(named, *(column == whole for column in table.c["id", "code", "director_id"]))
+    found = connection.execute(page.of(select(table, _LISTED).where(table.c.day.is_(None), matches))).all()
+    people = {id_: public.player(each) for id_, each in by_id(connection, [row.director_id for row in found]).items()}
+    return [
+        (
+            _cursor(row),
+            {
+                **base(rows.tournament_of(row), row.listed),
+                "director": people.get(row.director_id),
+                "message": row.message,
+            },
+        )
+        for row in found
+    ]
+
+
 def base(tournament: Tournament, entrants: int) -> TournamentBase:
     return {
         "id": tournament.id,
@@ -83,6 +114,10 @@ def base(tournament: Tournament, entrants: int) -> TournamentBase:
     }
 
 
+def _cursor(row: Any) -> str:
+    return f"{row.created_at}.{row.id}"
+
+
 def _involving(player_id: str) -> ColumnElement[bool]:
     entered = select(entries.c.tournament_id).where(entries.c.player_id == player_id)
     return or_(table.c.director_id == player_id, table.c.id.in_(entered))
@@ -96,20 +131,17 @@ def _days_played(player_id: str) -> ColumnElement[bool]:
 
 
 def _list(connection: Connection, player_id: str, which: ColumnElement[bool], page: Page) -> Listed:
-    results, order = tournament_results.c, (table.c.created_at, table.c.id)
+    results = tournament_results.c
     played = select(func.count()).where(results.player_id == player_id, results.tournament_id == table.c.id)
     query = (
         select(table, *_OWN.c["state", "place", "percent"], played.scalar_subquery().label("played"))
-        .add_columns(func.coalesce(table.c.entrants, _ENTRANTS).label("listed"))
+        .add_columns(_LISTED)
         .outerjoin(_OWN, (_OWN.c.tournament_id == table.c.id) & (_OWN.c.player_id == player_id))
         .where(which)
     )
-    if page.cursor:
-        created_at, _, tournament_id = page.cursor.partition(".")
-        query = query.where(tuple_(*order) < (int(created_at), tournament_id))
     return [
         (
-            f"{row.created_at}.{row.id}",
+            _cursor(row),
             {
                 **base(rows.tournament_of(row), row.listed),
                 "directing": row.director_id == player_id,
@@ -119,5 +151,5 @@ def _list(connection: Connection, player_id: str, which: ColumnElement[bool], pa
                 "percent": row.percent,
             },
         )
-        for row in connection.execute(query.order_by(*(column.desc() for column in order)).limit(page.limit))
+        for row in connection.execute(page.of(query))
     ]

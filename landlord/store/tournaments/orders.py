@@ -35,11 +35,16 @@ def end(connection: Connection, tournament_id: str, director_id: str, now: int) 
         rows.change(connection, tournament_id, **rows.ending(tournament, now))
 
 
-def say(connection: Connection, tournament_id: str, director_id: str, text: str) -> tuple[Tournament, list[str]]:
-    """Returns who should hear it."""
+def say(
+    connection: Connection, tournament_id: str, director_id: str, text: str, key: str | None
+) -> tuple[Tournament, list[str]]:
+    """Returns who should hear it: nobody, if it is the last message again under the same key."""
     tournament, _, desk_id, last_board = entries.as_director(connection, tournament_id, director_id)
+    if key and (key, text) == (tournament.message_key, tournament.message):
+        return tournament, []
+    rows.check_not_ended(tournament)
     at_a_board = desk_id and (tournament.format == "solo" or tournament.stage == "playing")
-    if tournament.status != "ended" and (at_a_board or last_board > tournament.closed):
+    if at_a_board or last_board > tournament.closed:
         raise refusal("seen_board", "you have seen a board that others have not finished; speak once it closes")
-    rows.change(connection, tournament_id, message=text)
+    rows.change(connection, tournament_id, message=text, message_key=key)
     return tournament, entries.playing(connection, tournament_id)

@@ -16,6 +16,7 @@ from landlord.store.meta import upsert
 from landlord.store.tables import desks, hands, players, tournament_boards, tournament_results
 from landlord.store.tables import tournaments as table
 
+ERASED = {"name": ERASED_NAME, "message": None, "message_key": None}  # all that its director wrote
 _DEFAULTS = with_defaults()  # An older release stored fewer options.
 _NEEDING_CARE = select(table).where(
     table.c.entrants.is_(None),
@@ -43,6 +44,7 @@ class Tournament(NamedTuple):
     invite: str | None = None
     code: str | None = None
     message: str | None = None
+    message_key: str | None = None
     round: int = 0
     board: int = 0
     closed: int = 0
@@ -177,10 +179,19 @@ def versions(connection: Connection, tournament_ids: Collection[str]) -> dict[st
 
 
 def forget_director(connection: Connection, player_id: str) -> None:
-    """What they wrote goes, since a tournament is often named after its director. Nobody could end a pause."""
-    erased = {"name": ERASED_NAME, "message": None, "request_key": None, "paused": False}
+    """What they wrote goes, since a tournament is often named after its director."""
     own = update(table).where(table.c.director_id == player_id)
-    connection.execute(own.values(version=table.c.version + 1, **erased))
+    connection.execute(own.values(version=table.c.version + 1, request_key=None, **ERASED))
+    # Nobody could end a pause, or start one that waits. Its time is up instead, so the conductor ends it.
+    connection.execute(own.values(paused=False))
+    connection.execute(own.where(table.c.status == "open").values(ends_at=table.c.created_at))
+
+
+def take_down(connection: Connection, tournament_id: str, now: int) -> None:
+    tournament = lock(connection, tournament_id)
+    if tournament.day:
+        raise Refusal("forbidden", "the day's deals are the server's own; daily_boards = 0 switches them off")
+    change(connection, tournament_id, **ERASED, **({} if tournament.status == "ended" else ending(tournament, now)))
 
 
 def first_old(connection: Connection, own_before: int, days_before: int) -> Tournament | None:

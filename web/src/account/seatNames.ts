@@ -2,7 +2,7 @@ import { lookUp, strings } from "../i18n";
 import type { Player } from "../protocol.gen";
 import { distinctNames } from "./names";
 
-const ERASED = "(deleted)";
+export const ERASED = "(deleted)";
 
 const t = strings({
   erased: ["(deleted)", "（已注销）"],

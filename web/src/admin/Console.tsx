@@ -19,8 +19,9 @@ import { Reports } from "./Reports";
 import { adminToken, duties, signOut, useLive } from "./server";
 import { SignIn } from "./SignIn";
 import { t } from "./strings";
+import { Tournaments } from "./Tournaments";
 
-const TABS = ["overview", "desks", "offline", "players", "reports", "nodes", "log"] as const;
+const TABS = ["overview", "desks", "offline", "players", "reports", "tournaments", "nodes", "log"] as const;
 const MODERATORS_TABS = ["reports", "players"] as const;
 const DUTIES_MS = 5000;
 const PAGES = new Map<string, ComponentType<{ argument: string }>>([
@@ -30,6 +31,7 @@ const PAGES = new Map<string, ComponentType<{ argument: string }>>([
   ["offline", Offline],
   ["players", Players],
   ["reports", Reports],
+  ["tournaments", Tournaments],
   ["nodes", Nodes],
   ["log", Log],
 ]);

@@ -229,6 +229,20 @@ export const t = strings({
 
   log: ["Log", "日志"],
   noActions: ["No admin has done anything yet.", "还没有任何管理操作。"],
+  tournaments: ["Tournaments", "比赛"],
+  tournament: ["Tournament", "比赛"],
+  nameOrCode: ["Name, code or id", "名称、比赛号或 ID"],
+  noTournaments: ["There are no such tournaments.", "没有符合条件的比赛。"],
+  director: ["Director", "主办人"],
+  entrants: [(count: number) => `${count} entered`, (count) => `${count} 人参赛`],
+  takeDown: ["Take down", "下架"],
+  takeDownTitle: [(name: string) => `Take down ${name}?`, (name) => `下架“${name}”？`],
+  takeDownEffect: [
+    "It ends now, and its name and its message are erased. The results stay. Mute its director too, or they can make another.",
+    "比赛立即结束，名称和通知会被清除，成绩保留。请同时禁言主办人，否则对方还能再建一场。",
+  ],
+  takenDown: ["The tournament was taken down.", "比赛已下架。"],
+
   when: ["When", "时间"],
   action: ["Action", "操作"],
   target: ["Target", "对象"],
@@ -238,6 +252,7 @@ export const t = strings({
 
 export const deeds = strings({
   close: ["Closed a desk", "关闭牌桌"],
+  take_down: ["Took down a tournament", "下架比赛"],
   mute: ["Muted", "禁言"],
   unmute: ["Unmuted", "解除禁言"],
   ban: ["Banned", "封禁"],
@@ -252,6 +267,12 @@ export const deeds = strings({
   unapprove: ["Withdrew approval", "撤销批准"],
   appoint: ["Made a moderator", "设为版主"],
   dismiss: ["Dismissed a moderator", "免去版主"],
+});
+
+export const statuses = strings({
+  open: ["Waiting to start", "等待开赛"],
+  running: ["Under way", "进行中"],
+  ended: ["Ended", "已结束"],
 });
 
 export const outcomes = strings({

@@ -11,7 +11,7 @@ import { strings } from "../i18n";
 import { api, me } from "../net";
 import type { Options, Tournament } from "../protocol.gen";
 import { Dialog, Segmented } from "../theme";
-import { whyNot } from "./actions";
+import { requestKey, whyNot } from "./actions";
 import LIMITS from "./limits.json";
 import { t as shared } from "./strings";
 
@@ -75,7 +75,7 @@ export function CreateDialog({ close, rules = {}, extra }: Props) {
     options: { ...rules, match: null, rotation: null, hints: true, on_bid_leave: "stand_in" } as Partial<Options>,
   });
   // The same plan sent again, after a reply was lost, gives the tournament that it made the first time.
-  const key = useMemo(() => crypto.getRandomValues(new Uint32Array(4)).join("-"), [plan]);
+  const key = useMemo(requestKey, [plan]);
   const problem = useSignal<string | null>(null);
   const [busy, run] = useAction();
   const set = (change: Partial<typeof plan>) => {

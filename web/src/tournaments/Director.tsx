@@ -4,10 +4,9 @@ import { ignoreComposingEnter } from "../app/ime";
 import { plainText } from "../app/plainText";
 import { useAction } from "../app/useAction";
 import { strings } from "../i18n";
-import { api } from "../net";
 import type { Player, Tournament } from "../protocol.gen";
 import { Avatar, Dialog, Icon } from "../theme";
-import { act, reported } from "./actions";
+import { act, requestKey } from "./actions";
 import { t as shared } from "./strings";
 import { namer } from "./words";
 
@@ -58,7 +57,7 @@ export function Director({ tournament, reload }: Props) {
           key={player.id}
           player={player}
           name={nameOf(player)}
-          choices={choices}
+          choices={player.id === tournament.director?.id ? [] : choices}
           choose={(method) => act(method, id, `entries/${player.id}`).then(reload)}
         />
       ))}
@@ -151,11 +150,13 @@ function Person({ player, name, choices, choose }: PersonProps) {
 
 function Speak({ id, reload }: { id: string; reload?: () => void }) {
   const draft = useSignal("");
+  const key = useSignal(requestKey());
   const [, run] = useAction();
   const post = async () => {
     const typed = draft.value;
-    const said = await reported(api("POST", `tournaments/${id}/messages`, { text: plainText(typed) }));
-    // A refused line stays in the field.
+    const said = await act("POST", id, "messages", { text: plainText(typed), key: key.value });
+    // A refused line stays in the field, and keeps its key, since the server may have passed it on.
+    if (said.ok) key.value = requestKey();
     if (said.ok && draft.value === typed) draft.value = "";
     reload?.();
   };

@@ -17,6 +17,9 @@ export async function reported<T>(answer: Promise<Ack<T>>): Promise<Ack<T>> {
   return ack;
 }
 
+/** Lets the server recognise a request that is sent again. */
+export const requestKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** Calls one of a tournament's routes that is safe to repeat. */
 export function act<T = object>(
   method: "POST" | "PUT" | "DELETE",

@@ -7,6 +7,7 @@ export const t = strings({
   daily: ["Today's deals", "每日牌局"],
   dealsOf: [(day: string) => `Deals of ${day}`, (day: string) => `${day}的牌局`],
   tournaments: ["Tournaments", "复式比赛"],
+  unnamed: ["Unnamed tournament", "未命名的比赛"],
   solo: ["Play any time", "随到随打"],
   live: ["Live", "同时开赛"],
   boards: [(n: number) => count(n, "board"), (n: number) => `${n} 副牌`],
@@ -54,6 +55,10 @@ export const refusals = strings({
     `你已有 ${LIMITS.directed} 场比赛没结束，请先结束一场`,
   ],
   full: ["This tournament is full", "报名人数已满"],
+  guests_full: [
+    "Today's places for guests are taken. Create an account to play",
+    "今天的游客名额已满，注册账号后即可参加",
+  ],
   accounts_only: ["This tournament is for players with an account", "这场比赛只限注册账号参加"],
   pending: ["The director has not let you in yet", "主办人还没有通过你的报名"],
   removed: ["The director has taken you out of this tournament", "主办人已取消你的参赛资格"],

@@ -1,5 +1,5 @@
 import { distinctAmong } from "../account/names";
-import { shownName } from "../account/seatNames";
+import { ERASED, shownName } from "../account/seatNames";
 import { locale } from "../i18n";
 import type { Board, Player, Tournament, TournamentSummary } from "../protocol.gen";
 import { t } from "./strings";
@@ -14,7 +14,7 @@ export function dayName(day: string): string {
 }
 
 export const titleOf = ({ name, day, status }: Named): string =>
-  day ? (status === "ended" ? t.dealsOf(dayName(day)) : t.daily) : name;
+  day ? (status === "ended" ? t.dealsOf(dayName(day)) : t.daily) : name === ERASED ? t.unnamed : name;
 
 export const lengthOf = ({ boards, rounds }: Pick<TournamentSummary, "boards" | "rounds">): string =>
   rounds > 1 ? t.rounds(rounds, boards) : t.boards(boards);
