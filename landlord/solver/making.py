@@ -4,6 +4,7 @@ Three seats play a deal casually until an ending is left. A search then changes 
 each change that makes the win harder to find. Nothing here depends on how the solver reaches its verdicts.
 """
 
+from fractions import Fraction
 from itertools import islice
 from math import log2
 from random import Random
@@ -31,10 +32,20 @@ _DECK = "".join(card[0] for card in DECK)
 
 
 def make(seed: int, count: int) -> list[Puzzle]:
-    """Graded, the easiest first, in levels of equal size."""
-    grades = dict(make_one(seed, number, count) for number in range(count))
-    ranked = sorted(grades, key=grades.__getitem__)
-    return [Puzzle(1 + LEVELS * place // count, grades[position], position) for place, position in enumerate(ranked)]
+    return in_levels(dict(make_one(seed, number, count) for number in range(count)))
+
+
+def in_levels(grades: dict[Position, int]) -> list[Puzzle]:
+    """Levels of equal size, the easiest first, with the three-handed puzzles spread evenly through them.
+
+    Each kind is ranked apart. Three hands leave fewer choices, so one ranking would fill the first level with them.
+    """
+    heights: dict[Position, Fraction] = {}
+    for seats in 2, 3:
+        kind = sorted((position for position in grades if len(position.hands) == seats), key=grades.__getitem__)
+        heights |= {position: Fraction(place, len(kind)) for place, position in enumerate(kind, 1)}
+    ranked = enumerate(sorted(heights, key=heights.__getitem__))
+    return [Puzzle(1 + LEVELS * place // len(grades), grades[position], position) for place, position in ranked]
 
 
 def make_one(seed: int, number: int, count: int) -> tuple[Position, int]:

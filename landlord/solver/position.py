@@ -48,6 +48,8 @@ class Position(NamedTuple):
         if beat is None:
             check_deck("".join(held))
             return cls(held, turn, None)
+        if isinstance(beat, str) or len(beat) != 2:
+            raise BadPosition("seats", f"beat must be a seat and its play, such as (0, 'JJ'), not {beat!r}")
         seat, ranks = beat[0], in_order(beat[1])
         _check_seat("the seat that made the play to beat", seat, len(hands))
         if seat == turn:

@@ -18,6 +18,7 @@ _NAMES = {
 }
 _TOKEN = re.compile(
     r"""(?P<which_joker>JOKERS?|🃏)
+      | (?P<number>十[一二三])
       | (?P<coded>(?<!R)BJ|RJ)
       | (?P<name>{names})
       | (?P<letter>[SHDC])
@@ -42,7 +43,7 @@ def read_cards(text: str) -> str:
                 coded.append(token[0])
             case "letter":
                 letters.append(token[0])
-            case "which_joker" | "other":
+            case "which_joker" | "number" | "other":
                 raise _not_a_card(token[0])
     # Some programs write the red joker as D, so a letter is a suit only where every card has one.
     if letters and len(letters) != len(ranks) - ranks.count("B") - ranks.count("R"):

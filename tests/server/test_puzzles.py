@@ -133,6 +133,16 @@ def test_progress_follows_the_account_and_goes_with_it(server):
     assert owner["player"]["id"].encode() not in b"".join(path.read_bytes() for path in server.folder.glob("test.db*"))
 
 
+def test_a_transfer_brings_progress_and_keeps_what_the_new_device_had_solved(server):
+    one, two, *_ = puzzles.ladder()
+    old, new = server.guest(), server.guest()
+    solve(server, old, one)
+    solve(server, new, two, helped=True)
+    moved = call(server, "POST", "/transfers", new, {"secret": call(server, "POST", "/me/transfer", old)["secret"]})
+    expected = {"solved": [{"id": one, "helped": False}, {"id": two, "helped": True}]}
+    assert call(server, "GET", "/me/puzzles", moved) == call(server, "GET", "/me/puzzles", old) == expected
+
+
 def test_a_hard_position_is_given_up_and_limited_apart_from_easy_ones(tmp_path):
     with Server(tmp_path, [sys.executable, "-c", WITH_SMALL_LIMITS], rate_limits="true") as server:
         who, seen = server.guest(), set()

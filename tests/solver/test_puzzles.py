@@ -1,4 +1,3 @@
-from collections import Counter
 from datetime import date, timedelta
 from random import Random
 
@@ -17,10 +16,13 @@ from tests.solver.test_search import random_position
 PUZZLES = list(ladder().values())
 
 
-def test_the_ladder_rises_and_has_both_kinds():
-    assert Counter(puzzle.level for puzzle in PUZZLES) == dict.fromkeys(range(1, 11), 36)
-    assert [puzzle[:2] for puzzle in PUZZLES] == sorted(puzzle[:2] for puzzle in PUZZLES)
-    assert Counter(len(puzzle.position.hands) for puzzle in PUZZLES) == {2: 300, 3: 60}
+def test_the_ladder_rises_and_every_sixth_puzzle_has_three_hands():
+    assert [puzzle.level for puzzle in PUZZLES] == sorted([*range(1, 11)] * 36)
+    assert [len(puzzle.position.hands) for puzzle in PUZZLES] == [2, 2, 2, 2, 2, 3] * 60
+    for seats in 2, 3:
+        grades = [puzzle.grade for puzzle in PUZZLES if len(puzzle.position.hands) == seats]
+        assert grades == sorted(grades)
+    assert making.in_levels({puzzle.position: puzzle.grade for puzzle in PUZZLES}) == PUZZLES
 
 
 def test_the_puzzle_of_the_day_does_not_repeat_for_half_a_year():

@@ -86,6 +86,8 @@ def test_the_search_stops_at_its_limit(hands):
         ((["3", "4"], 2), "from 0 to 1"),
         ((["3", "4"], 0, (0, "5")), "its own play"),
         ((["3", "4"], 0, (2, "5")), "from 0 to 1"),
+        ((["3", "4"], 0, "5"), "a seat and its play"),
+        ((["3", "4"], 0, "55"), "a seat and its play"),
         ((["3", "4"], 0, (1, "56")), "not a combination"),
         ((["3", "4"], 0, (1, "")), "not a combination"),
     ],

@@ -38,6 +38,7 @@ def test_every_spelling_gives_the_same_cards(text):
         *((text, "ambiguous") for text in ("BJ", "3 4 rj")),
         *((text, "suits") for text in ("22D", "jack", "3S 4")),
         *((text, "unknown") for text in ("3-7", "3x2", "3*2", "对3", "三个5", "34/56", "pass", "\x1b[2J", "\ud800")),
+        *((text, "unknown") for text in ("十一", "十二", "九 十三")),
         *((text, "too_many") for text in ("10 0 T t 十", "小王 B")),
         (" " * 501, "too_long"),
     ],

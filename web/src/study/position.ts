@@ -40,7 +40,7 @@ export const sameSide = (seat: number, other: number): boolean => (seat === 0) =
 export function nameOf({ hands, turn }: OpenPosition, seat: number): string {
   if (seat === turn) return t.you;
   if (sameSide(seat, turn)) return t.partner;
-  return hands.length === 2 || seat === 0 ? t.opponent : seat === 1 ? t.nextPlayer : t.lastPlayer;
+  return hands.length === 2 || seat === 0 ? t.opponent : seat === 1 ? t.nextPlayer : t.previousPlayer;
 }
 
 /** Steps through a position, and gives the state and the events that a desk would. The player has the seat on turn. */

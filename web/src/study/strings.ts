@@ -35,7 +35,7 @@ export const t = strings({
   partner: ["Partner", "队友"],
   opponent: ["Opponent", "对手"],
   nextPlayer: ["Next player", "下家"],
-  lastPlayer: ["Last player", "上家"],
+  previousPlayer: ["Previous player", "上家"],
   goal: ["Go out first to win", "先出完牌就赢"],
   goalTogether: ["Get your side out first", "你或队友先出完就赢"],
   lostPosition: ["Against best play, this is lost", "对手不出错，这牌就输了"],
