@@ -1,23 +1,23 @@
 /** The server's solver, and a position played against it. */
 import { rankName } from "../cards";
 import { lookUp, strings } from "../i18n";
-import { type Ack, api, type Refusal } from "../net";
+import { type Ack, api, link, type Refusal } from "../net";
 import type { Continuation, OpenPosition, Verdict } from "../protocol.gen";
 import { cardsFor, ranksOf } from "../rules/cards";
 import { OpenTable, sameSide } from "./position";
 import type { Game, Line } from "./StudyDesk";
 
 const PAUSE_MS = 600;
+/** The solver yields to live desks, so on a busy server a search can outlast a request. */
+const SLOW_MS = 20_000;
 
 const plain = strings({
   too_hard: [
     "This position is too hard for the solver. Take a few cards away and try again.",
     "这个局面太复杂，算不出来。请去掉几张牌再试。",
   ],
-  seated: [
-    "The solver is off while you are in a hand. Finish the hand first.",
-    "你还有一局正在进行，打完才能使用残局和解算。",
-  ],
+  seated: ["The solver is off while you are in a hand. Finish the hand first.", "你还有一局正在进行，请先打完再来。"],
+  slow: ["The solver is busy. Try again in a minute.", "服务器正忙，暂时算不过来，请稍后再试。"],
   empty_hand: ["Each hand needs at least one card.", "每家至少要有一张牌。"],
   not_a_play: ["The play to beat is no combination.", "要压的牌不成牌型。"],
   which_joker: ["Which joker? Type B for the black one, or R for the red.", "是哪个王？请写“小王”或“大王”。"],
@@ -48,8 +48,10 @@ const told = (message: string) => ({ ok: false, error: { code: "solver", message
 
 /** Like `api`, with the solver's own refusals put into the player's language. */
 export async function ask<T>(path: string, body: object): Promise<Ack<{ data: T }>> {
+  const began = Date.now();
   const ack = await api<T>("POST", path, body);
   if (ack.ok) return ack;
+  if (ack.error.code === "offline" && link.value === "online" && Date.now() - began > SLOW_MS) return told(plain.slow);
   const { code, reason = code, text = "" } = ack.error as Refusal & { reason?: string; text?: string };
   const message = reason in quoting ? quoting[reason as keyof typeof quoting](text) : lookUp(plain, reason);
   return message ? told(message) : ack;
