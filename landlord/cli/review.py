@@ -16,9 +16,9 @@ app = typer.Typer(add_completion=False)
 BAR = 20
 GRADES: dict[Grade, str] = {
     "good": "Well played: where it mattered, this seat chose as well as the champion.",
-    "fair": "Sound on the whole, but some chances were given away.",
+    "fair": "Mostly sound, but some chances slipped away.",
     "poor": "These choices cost a lot.",
-    "untested": "Nothing clearly cost anything, but too few of this seat's own choices mattered to judge it.",
+    "untested": "No clear mistakes, but this seat had too few real decisions to judge its play.",
 }
 
 
