@@ -1,6 +1,6 @@
 """Real Chromium. A test fails if any of its pages logs an error or asks another origin for anything.
 
-A module with many pages at once sets `CROWDED = True`: its pages are small, silent and drawn at half resolution.
+A module with many pages sets `CROWDED = True`: its pages are small, silent and drawn at half resolution.
 """
 
 from contextlib import closing

@@ -5,19 +5,21 @@ import json
 from playwright.sync_api import expect
 
 from landlord.rules.cards import cards_for, ranks_of
-from tests.browser.support import PHONE, own_cards
+from tests.browser.support import NARROW, PHONE, own_cards
 from tests.browser.table_support import card
 
 
 def on_phone(visit, url, language, guest):
-    """A page of this guest's, with sounds off and nothing added to a selection."""
-    stored = {"token": guest["token"], "completion": False, "sound": False, "voice": False}
+    """A page of this guest's, with nothing added to a selection."""
+    stored = {"token": guest["token"], "completion": False}
 
     def prepare(page):
         for key, value in stored.items():
-            page.add_init_script(f"localStorage.setItem('landlord:/:{key}', {json.dumps(json.dumps(value))})")
+            page.add_init_script(
+                f"if (origin != 'null') localStorage.setItem('landlord:/:{key}', {json.dumps(json.dumps(value))})"
+            )
 
-    return visit(url, before=prepare, locale=language, **PHONE)
+    return visit(url, before=prepare, locale=language, **PHONE | {"viewport": NARROW})
 
 
 def expect_turn_or_end(page):
