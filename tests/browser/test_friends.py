@@ -1,6 +1,7 @@
 """An evening with friends: invites, house rules, matches, watchers, challenges and chat."""
 
 import re
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -237,3 +238,13 @@ def test_quick_match_counts_down_starts_now_and_matches_afresh(visit, url):
     second.get_by_role("switch", name="Autoplay").click()
     button(second, "Ready").click()
     expect(first.get_by_text("1 of 2 confirmed")).to_be_visible()
+
+
+def test_quick_match_says_when_its_bots_are_held_back(visit, tmp_path):
+    command = [sys.executable, __file__.replace("test_friends", "overloaded_server")]
+    with Server(tmp_path, command=command, bot_fill_seconds=0) as server:
+        page = visit(server.url)
+        button(page, "Play now").click()
+        button(page, "Ready").click()
+        expect(page.get_by_text("The bots are all busy")).to_be_visible()
+        page.close()

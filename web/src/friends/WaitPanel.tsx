@@ -82,11 +82,15 @@ function Watching({ state }: { state: State }) {
   );
 }
 
+const LATE_MS = 2000;
+
 function QuickMatch({ state }: { state: State }) {
   const [, run] = useAction();
   const seated = state.seats.filter((seat) => seat !== null);
   const confirmed = seated.filter((seat) => seat.ready).length;
   const { idle, bots } = state.waits;
+  // Only an overloaded server lets their time go by.
+  const botsAreHeldBack = useSecondsLeft(bots == null ? null : bots + LATE_MS - age(state.waits)) === 0;
   const own = idle[state.you ?? -1];
   const others = idle.filter((ms) => ms !== null);
   return (
@@ -99,7 +103,13 @@ function QuickMatch({ state }: { state: State }) {
       ) : (
         others.length > 0 && <Countdown state={state} ms={Math.max(...others)} text={t.otherIdleIn} />
       )}
-      <Countdown state={state} ms={bots} text={t.botsIn} />
+      {botsAreHeldBack ? (
+        <p class="countdown" role="status">
+          {t.botsHeldBack}
+        </p>
+      ) : (
+        <Countdown state={state} ms={bots} text={t.botsIn} />
+      )}
       {confirmed === seated.length && seated.length < state.seats.length && (
         <button class="primary" onClick={() => run(() => report(send("desk:start")))}>
           {t.startNow}

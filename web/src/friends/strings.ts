@@ -76,6 +76,7 @@ export const t = strings({
   ],
   otherIdleIn: [(s: number) => `Waiting ${s} s more for the others`, (s: number) => `再等其他人 ${s} 秒`],
   botsIn: [(s: number) => `Bots join in ${s} s`, (s: number) => `${s} 秒后电脑加入`],
+  botsHeldBack: ["The bots are all busy, and will join when they can", "电脑玩家都在忙，空出来就会加入"],
   dealIn: [(s: number) => `Next hand in ${s} s`, (s: number) => `${s} 秒后开始下一局`],
   startNow: ["Start now", "立即开始"],
 
