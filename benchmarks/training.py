@@ -68,6 +68,13 @@ def report(name: str, values: Tensor) -> None:
     print(f"| {name} | {values.mean():+.3f} ± {1.96 * values.std() / len(values) ** 0.5:.3f} |", flush=True)
 
 
+def adaptation(deals: Deals, mixed: Deals, always: Net, never: Net) -> None:
+    """The second row leaves out the gap in plain strength between the two, which is partly the luck of their runs."""
+    weak, sharp = (play(each, never, never, never)[0] - play(each, never, always, never)[0] for each in (mixed, deals))
+    report("always a weak partner in training, against never: beside a weak one", weak)
+    report("that, less the same gap with two sharp peasants", weak - sharp)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decisions", type=int, default=1_000_000)
@@ -87,9 +94,11 @@ def main() -> None:
     report("doublings, beyond that policy's", play(deals, full, full, full)[1] - play(deals, winner, winner, winner)[1])
 
     unused_to_it = train({**recipe, "weak_partners": 0})
-    deals[:, WEAK] = rng.integers(1, 3, len(deals))
-    lost_without, lost_with = (play(deals, winner, each, winner)[0] for each in (unused_to_it, full))
+    mixed = deals.copy()
+    mixed[:, WEAK] = rng.integers(1, 3, len(deals))
+    lost_without, lost_with = (play(mixed, winner, each, winner)[0] for each in (unused_to_it, full))
     report("beside a weak partner, more than a policy that never had one", lost_without - lost_with)
+    adaptation(deals, mixed, train({**recipe, "weak_partners": 1}), unused_to_it)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ from tests.support.server import Server
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # A run in a shell's background ignores Ctrl-C, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Reviews and the solver run at the lowest priority, and would starve beside busy tests at the normal one.
+os.nice(max(0, 15 - os.nice(0)))
 
 pytest_plugins = ["tests.support.services"]
 

@@ -5,9 +5,12 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.timeout(600)  # It starts some twenty servers.
 def test_every_server_plays_and_the_chart_is_drawn(tmp_path):
     command = [sys.executable, "-m", "benchmarks.compare", "--brief", "--chart", tmp_path / "chart.svg"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

@@ -51,7 +51,7 @@ def test_the_readmes_bot_plays_a_hand(server, tmp_path):
 
 
 def test_the_manuals_bot_plays_three_hands(server, tmp_path):
-    bot, program = examples("docs/bots.md", server)
+    bot, _, program, _ = examples("docs/bots.md", server)
     (tmp_path / "timid.py").write_text(bot)
     assert [(len(scores), sum(scores), all(scores)) for scores in run_python(program, tmp_path)] == [(3, 0, True)] * 3
 
