@@ -41,7 +41,7 @@ def deaf(policy: Net) -> Net:
     return copy
 
 
-def play(deals: Deals, landlord: Net, peasants: Net, weak: Net) -> tuple[Tensor, Tensor]:
+def play(deals: Deals, landlord: Net, peasants: Net, weak: Net, lapses: float = CARELESSNESS) -> tuple[Tensor, Tensor]:
     """The landlord's points in each deal, and how often the stake doubled. A weak seat mixes `weak` with chance."""
     torch.manual_seed(0)
     games, results = Simulator(deals, 0, "cpu"), torch.zeros(len(deals))
@@ -49,7 +49,7 @@ def play(deals: Deals, landlord: Net, peasants: Net, weak: Net) -> tuple[Tensor,
         while (live := results == 0).any():
             rows, legal = games.rows, legal_mask(games.rows)
             actions = torch.rand(legal.shape).masked_fill(~legal, -1).argmax(-1)
-            careful = torch.rand(len(deals)) >= CARELESSNESS
+            careful = torch.rand(len(deals)) >= lapses
             seats = side(rows) > 0, (side(rows) < 0) & ~is_weak(rows), is_weak(rows) & careful
             for net, turn in zip((landlord, peasants, weak), seats, strict=True):
                 chosen = live & turn
@@ -68,11 +68,14 @@ def report(name: str, values: Tensor) -> None:
     print(f"| {name} | {values.mean():+.3f} ± {1.96 * values.std() / len(values) ** 0.5:.3f} |", flush=True)
 
 
-def adaptation(deals: Deals, mixed: Deals, always: Net, never: Net) -> None:
+def adaptation(mixed: Deals, always: Net, never: Net) -> None:
     """The second row leaves out the gap in plain strength between the two, which is partly the luck of their runs."""
-    weak, sharp = (play(each, never, never, never)[0] - play(each, never, always, never)[0] for each in (mixed, deals))
+    weak, sharp = (
+        play(mixed, never, never, never, lapses)[0] - play(mixed, never, always, never, lapses)[0]
+        for lapses in (CARELESSNESS, 0)
+    )
     report("always a weak partner in training, against never: beside a weak one", weak)
-    report("that, less the same gap with two sharp peasants", weak - sharp)
+    report("that, less the same gap beside a sharp one", weak - sharp)
 
 
 def main() -> None:
@@ -98,7 +101,7 @@ def main() -> None:
     mixed[:, WEAK] = rng.integers(1, 3, len(deals))
     lost_without, lost_with = (play(mixed, winner, each, winner)[0] for each in (unused_to_it, full))
     report("beside a weak partner, more than a policy that never had one", lost_without - lost_with)
-    adaptation(deals, mixed, train({**recipe, "weak_partners": 1}), unused_to_it)
+    adaptation(mixed, train({**recipe, "weak_partners": 1}), unused_to_it)
 
 
 if __name__ == "__main__":
