@@ -27,12 +27,15 @@ async def mid_hand(connect, *nodes):
 async def test_a_killed_owners_hand_goes_on_with_a_fresh_clock(nodes, connect):
     a, b = nodes(2)
     players, desk, made = await mid_hand(connect, a, b, b)
+    earlier = len(players[1].received("desk:state"))
     a.kill()
     assert await players[1].refusal("desk:sync") == "unavailable"
     state = await back_at_the_desk(players[1])
     assert moves(state) == made
     await players[1].event("presence", seat=0, online=False)
-    assert state["turn"]["ms_total"] - players[1].received("desk:state")[-2]["turn"]["ms_left"] < 3000
+    await players[1].sync()
+    clocks = [each["turn"]["ms_left"] for each in players[1].received("desk:state")[earlier:]]
+    assert state["turn"]["ms_total"] - max(clocks) < 3000  # A sync may be answered just before the clock starts again.
     assert owner(b, desk) == port(b)
     await back_at_the_desk(players[0], b)
     assert sum((await play_out(players))["scores"]) == 0
