@@ -110,8 +110,7 @@ class Sqlite(Database):
         """Run upkeep on the writer's connection, outside any transaction."""
 
         def upkeep() -> T:
-            self._writing = self._writing or self._writer.connect()
-            driver: Any = self._writing.connection.driver_connection
+            driver: Any = self._connection().connection.driver_connection
             return work(driver)
 
         return await self._bounded(asyncio.get_running_loop().run_in_executor(self._write_thread, upkeep))
@@ -125,7 +124,7 @@ class Sqlite(Database):
 
     def _write(self, work: Callable[[Connection], T], *, begin: bool = True) -> Awaitable[T]:
         def transaction() -> T:
-            connection = self._writing = self._writing or self._writer.connect()
+            connection = self._connection()
             try:
                 if not begin:
                     return work(connection)
@@ -139,6 +138,19 @@ class Sqlite(Database):
                 raise
 
         return asyncio.get_running_loop().run_in_executor(self._write_thread, transaction)
+
+    def _connection(self) -> Connection:
+        """The writer's. Bulk work, such as a VACUUM, keeps its temporary data on disk, since that can be large.
+
+        Other work keeps it in memory, or a commit of many moves would copy each page that it changes to a new file.
+        """
+        connection = self._writing = self._writing or self._writer.connect()
+        place = "FILE" if self.deadline is None else "MEMORY"
+        if connection.info.get("temp_store") != place:
+            driver: Any = connection.connection.driver_connection
+            driver.execute(f"PRAGMA temp_store={place}")
+            connection.info["temp_store"] = place
+        return connection
 
     def _disconnect(self) -> None:
         self._read_threads.shutdown(cancel_futures=True)

@@ -58,6 +58,17 @@ async def test_the_migrations_build_exactly_the_models(kind, tmp_path, request):
         await database.close()
 
 
+async def test_only_bulk_work_makes_temporary_files(ours):
+    def place(connection):
+        return ["default", "file", "memory"][connection.exec_driver_sql("PRAGMA temp_store").scalar()]
+
+    database = await open_database(str(ours))
+    assert await database.write(place) == "memory"
+    database.deadline = None
+    assert await database.write(place) == "file"
+    await database.close()
+
+
 async def test_every_commit_waits_for_the_disk_and_the_file_is_private(ours):
     def pragmas(connection):
         return [
