@@ -77,6 +77,7 @@ cluster-stop: .venv/.installed
 .venv/.dev: .venv/.installed
 	@echo "==> Installing the test tools"
 	@$(UV) -e '.[dev]'
+	@$(PY) -c 'import rlcard.games.doudizhu.utils' # it unzips its tables when first imported, which test workers would race to do
 	@touch $@
 
 .venv/.train: .venv/.dev
