@@ -3,6 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from landlord.desk.absence import IN_GRACE, ONLINE, STAND_IN
 from landlord.desk.rotation import next_up
 from landlord.desk.state import Desk, Seat, Turn
@@ -35,18 +37,17 @@ class Due(Enum):
     CLOSE = auto()
 
 
-class Deadline(NamedTuple):
+class Deadline(Struct, frozen=True, gc=False):
     at: int
     what: Due
     seat: int = 0
 
 
 def deadlines(desk: Desk, timing: Timing) -> list[Deadline]:
-    due = [
-        Deadline(seat.away_since + _grace(desk, timing) - seat.grace_used, Due.GRACE_END, index)
-        for index, seat in enumerate(desk.seats)
-        if seat and seat.absence in IN_GRACE
-    ]
+    due = []
+    for index, seat in enumerate(desk.seats):
+        if seat and seat.absence in IN_GRACE:
+            due.append(Deadline(seat.away_since + _grace(desk, timing) - seat.grace_used, Due.GRACE_END, index))
     for place, waiter in enumerate(desk.queue):
         if not waiter.online:
             due.append(Deadline(waiter.since + timing.hold, Due.WAITER_AWAY, place))

@@ -35,7 +35,7 @@ class PlayCards(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fal
 
     @property
     def combo(self) -> Combo | None:
-        return self.reading or _combo_of(self.cards)
+        return (self.reading or _combo_of(self.cards)) if self.cards else None
 
 
 Answer = Bid | Double | Show | PlayCards
@@ -67,4 +67,4 @@ class IllegalAnswer(ValueError):
 
 @lru_cache(maxsize=4096)  # Every view of a hand reads all its moves again.
 def _combo_of(cards: Cards) -> Combo | None:
-    return classify("".join([card[0] for card in cards])) if cards else None
+    return classify("".join([card[0] for card in cards]))

@@ -86,9 +86,10 @@ class Hand(Struct, frozen=True):
     @property
     def asks(self) -> Ask | None:
         """None once a seat has gone out, or all have passed and the cards must be dealt again."""
-        if self.moves:
-            beat = self.moves[-1].answer.combo or self.moves[-2].answer.combo
-            return Ask((self.moves[-1].seat + 1) % 3, "play", (), beat) if all(self.held) else None
+        if moves := self.moves:
+            last = moves[-1]
+            to_beat = last.answer if last.answer.cards else moves[-2].answer
+            return Ask((last.seat + 1) % 3, "play", (), to_beat.combo) if all(self.held) else None
         if self.landlord is None:
             bidding = self._auction()
             return Ask(bidding.seat, "bid", bidding.options) if isinstance(bidding, Asking) else None

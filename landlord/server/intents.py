@@ -240,24 +240,24 @@ async def watch_tournament(asker: Asker, sent: p.TournamentWatch) -> None:
 
 
 @intent("hand:bid")
-async def bid(asker: Asker, sent: p.Bid) -> Reply | None:
-    return await _move(asker, sent.turn, Bid(sent.value))
+def bid(asker: Asker, sent: p.Bid) -> Awaitable[Reply | None]:
+    return _move(asker, sent.turn, Bid(sent.value))
 
 
 @intent("hand:double")
-async def double(asker: Asker, sent: p.Double) -> Reply | None:
-    return await _move(asker, sent.turn, Double(sent.factor or (2 if sent.double else 1)))
+def double(asker: Asker, sent: p.Double) -> Awaitable[Reply | None]:
+    return _move(asker, sent.turn, Double(sent.factor or (2 if sent.double else 1)))
 
 
 @intent("hand:play")
-async def play(asker: Asker, sent: p.Play) -> Reply | None:
+def play(asker: Asker, sent: p.Play) -> Awaitable[Reply | None]:
     reading = Combo(sent.combo.kind, sent.combo.rank, sent.combo.length) if sent.combo else None
-    return await _move(asker, sent.turn, PlayCards(sort_cards(sent.cards), reading))
+    return _move(asker, sent.turn, PlayCards(sort_cards(sent.cards), reading))
 
 
 @intent("hand:show")
-async def show(asker: Asker, sent: p.OnTurn) -> Reply | None:
-    return await _move(asker, sent.turn, Show())
+def show(asker: Asker, sent: p.OnTurn) -> Awaitable[Reply | None]:
+    return _move(asker, sent.turn, Show())
 
 
 @intent("hand:hint")

@@ -252,16 +252,18 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         ack_id = packet[2:start].removeprefix("/,")
         if start < 0 or len(ack_id) > 20 or (ack_id and not (ack_id.isascii() and ack_id.isdigit())):
             return link.close()
-        await self.pacer.wait(link.address, 1)
-        if link.closed:
-            return
+        if not self.pacer.admits(link.address, 1):
+            await self.pacer.wait(link.address, 1)
+            if link.closed:
+                return
         arguments: list[Any] | Refusal
         try:
             name, *arguments = parse_json(packet[start:], self.settings.max_json_depth + 1) or [None]
         except Refusal as refusal:
             name, arguments = None, refusal
         ack = await self._handler.intent(link, name, arguments)
-        self.pacer.charge(link.address, steps_of_intent(name, ack) - 1)
+        if more_steps := steps_of_intent(name, ack) - 1:
+            self.pacer.charge(link.address, more_steps)
         if ack_id:
             link.put(frame(b"43%s[%s]" % (ack_id.encode(), orjson.dumps(ack))))
 

@@ -169,7 +169,8 @@ class Runner:
             return  # Nothing is stored yet.
         manager, desk = self._manager, self.desk
         soonest = None
-        for at, what, _ in deadlines(desk, manager.timing):
+        for deadline in deadlines(desk, manager.timing):
+            at, what = deadline.at, deadline.what
             if what is Due.AI_MOVE and desk.turn and at <= now + manager.timing.bot_delay:
                 self._plan(desk, desk.turn)  # The AI thinks during its pause.
             elif what is Due.BOTS and at <= now and manager.mover.overloaded:
