@@ -96,6 +96,9 @@ class Owner:
 
     # Asked by the DeskManager
 
+    def node_count(self) -> int:
+        return len(self._lease.workers) or 1
+
     @property
     def may_announce(self) -> bool:
         return self._lease.valid

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from math import inf
 
 import structlog
 
@@ -15,17 +16,19 @@ log = structlog.get_logger()
 # A commit costs as much CPU as a few moves. While several desks are moving, commits are this many seconds apart, so
 # that the desks share them. A desk that moves alone never waits.
 SPACING = 0.008
+# Nodes divide the moves among them, so each waits that many times as long for a batch of the same size, up to this.
+MOST_SPACINGS = 3
 Pending = tuple[Write, Callable[[Exception | None], None]]
 
 
 class Journal:
     """A desk has one write here at most, which bounds the queue."""
 
-    def __init__(self, store: DeskStore, tasks: Tasks) -> None:
-        self._store, self._tasks = store, tasks
+    def __init__(self, store: DeskStore, tasks: Tasks, node_count: Callable[[], int]) -> None:
+        self._store, self._tasks, self._node_count = store, tasks, node_count
         self._waiting: list[Pending] = []
         self._flushing: asyncio.Task[None] | None = None
-        self._began = -SPACING  # When the last commit began.
+        self._began = -inf  # When the last commit began.
         self._sole_desk: str | None = None  # The last commit's desk, if it had only one.
 
     def append(self, write: Write, done: Callable[[Exception | None], None]) -> None:
@@ -42,7 +45,8 @@ class Journal:
         try:
             while self._waiting:
                 is_alone = len(self._waiting) == 1 and self._waiting[0][0].desk.id == self._sole_desk
-                if not is_alone and (early := self._began + SPACING - loop.time()) > 0:
+                spacing = SPACING * min(self._node_count(), MOST_SPACINGS)
+                if not is_alone and (early := self._began + spacing - loop.time()) > 0:
                     await asyncio.sleep(early)
                 batch, self._waiting, self._began = self._waiting, [], loop.time()
                 self._sole_desk = batch[0][0].desk.id if len(batch) == 1 else None

@@ -43,6 +43,9 @@ class Peers(Protocol):
 
     remote_players: set[str]
 
+    def node_count(self) -> int:
+        """How many nodes take desks."""
+
     @property
     def may_announce(self) -> bool:
         """False after a freeze, when another node may have taken over our desks."""
@@ -66,7 +69,7 @@ class DeskManager:
         self.store, self.hub, self.mover, self.rng, self._peers = store, hub, mover, rng, peers
         self.timing, self.clock = hub.timing, hub.clock
         self.tasks = Tasks()
-        self.journal = Journal(store, self.tasks)
+        self.journal = Journal(store, self.tasks, peers.node_count if peers else lambda: 1)
         self.runners: dict[str, Runner] = {}
         self.seats: dict[str, str] = {}  # The desk's id for each player who sits or queues at one of our desks.
         self._occupants: dict[str, list[str]] = {}
