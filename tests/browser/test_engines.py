@@ -108,5 +108,6 @@ def test_a_hand_with_a_refresh_and_its_replay(engine, server):
         page.until(lambda: not page.press("Close"))
         page.until(lambda: page.all("[data-result]") or page.move())
 
-        page.until(lambda: page.press("Replay"))
+        page.until(lambda: page.all("[data-verdict=pass]"))
+        page.until(lambda: not page.press("Replay"))  # a press can miss while the result is sliding in
         page.until(lambda: len(page.cards(".replay svg.card")) >= 51)

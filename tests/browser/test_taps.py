@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.support import PHONE, button, expect_phase, open_desk, ready_up
+from tests.browser.support import PHONE, button, expect_phase, open_desk, play_hand, ready_up
 from tests.browser.table_support import middle, phone
 
 # What a finger would press at a point, as soon as the page holds something that matches.
@@ -112,3 +112,15 @@ def test_back_in_mid_hand_asks_first_and_afterwards_goes_back(visit, url):
     expect(button(page, "Play now")).to_be_visible()
     page.evaluate("history.back()")
     expect(page).to_have_url(url + "/healthz")
+
+
+def test_the_result_arrives_whole_so_that_replay_is_not_pushed_aside(visit, url):
+    page = visit(url, **PHONE)
+    page.evaluate("""() => new MutationObserver(() => {
+        const footer = document.querySelector('[data-result] footer');
+        window.firstButtons ??= footer?.querySelectorAll('button, a').length;
+    }).observe(document.body, {childList: true, subtree: true})""")
+    button(page, "Play with bots").click()
+    play_hand([page])
+    expect(page.locator("[data-verdict=pass]")).to_be_visible()
+    assert page.evaluate("firstButtons") == page.locator("[data-result] footer :is(button, a)").count() == 2

@@ -2,23 +2,30 @@ import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "./strings";
 
-/** A component whose code is fetched when it is first shown. A `quiet` one shows nothing until it has come. */
+type Outcome = "loaded" | "failed";
+
+/**
+ * A component whose code is fetched when it is first shown, or earlier by `preload`.
+ * A `quiet` one shows nothing until it has come.
+ */
 export function lazy<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   { quiet = false } = {},
-): ComponentType<Props> {
+): ComponentType<Props> & { preload: () => Promise<Outcome> } {
   let Loaded: ComponentType<Props> | undefined;
-  return function Lazy(props) {
-    const [outcome, setOutcome] = useState<"loaded" | "failed">();
+  const preload = () =>
+    load().then(
+      (component): Outcome => {
+        Loaded = component;
+        return "loaded";
+      },
+      (): Outcome => "failed",
+    );
+  function Lazy(props: Props) {
+    const [outcome, setOutcome] = useState<Outcome>();
+    const missing = !Loaded;
     useEffect(() => {
-      if (Loaded) return;
-      load().then(
-        (component) => {
-          Loaded = component;
-          setOutcome("loaded");
-        },
-        () => setOutcome("failed"),
-      );
+      if (missing) void preload().then(setOutcome);
     }, []);
     if (Loaded) return <Loaded {...props} />;
     if (quiet) return null;
@@ -29,5 +36,6 @@ export function lazy<Props extends object>(
         {t.loadFailed} <button onClick={() => location.reload()}>{t.reload}</button>
       </p>
     );
-  };
+  }
+  return Object.assign(Lazy, { preload });
 }

@@ -16,7 +16,7 @@ import { causeNames, t } from "./strings";
 import { seatName } from "./words";
 import "./result.css";
 
-const Verdict = lazy(async () => (await import("../fairness/Verdict")).Verdict, { quiet: true });
+export const Verdict = lazy(async () => (await import("../fairness/Verdict")).Verdict, { quiet: true });
 
 export const winnerWords = (result: Outcome): string =>
   !result.winner ? t.passedOut : result.winner === "landlord" ? t.landlordWins : t.peasantsWin;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { lazy } from "../app/lazy";
 import { useRootClass, useRootLength } from "../app/root";
 import { SettingsButton } from "../app/SettingsButton";
@@ -26,7 +26,7 @@ import { listenToKeys } from "./keyboard";
 import { onAutoplay } from "./mine";
 import { counterOn } from "./preferences";
 import { openHands } from "./reading";
-import { Result } from "./Result";
+import { Result, Verdict } from "./Result";
 import { Seat } from "./Seat";
 import { Spot } from "./Spot";
 import { t } from "./strings";
@@ -60,6 +60,11 @@ export function Felt({ state, children, ...data }: { state: State; children: Com
 /** The desk's screen, in every phase, for players and watchers. */
 export function Table() {
   const state = shown.value;
+  const playing = state?.phase === "play";
+  // If it came after the result, it would push Replay from under a finger.
+  useEffect(() => {
+    if (playing) void Verdict.preload();
+  }, [playing]);
   if (!state) return null;
   const { hand, you, board } = state;
   const open = openHands(state).length > 0;
