@@ -7,6 +7,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from landlord.cli.errors import printable
+from landlord.desk.state import ERASED_NAME
 from landlord.rules.cards import ranks_of
 
 Columns = Mapping[str, Callable[[Any], Any]]
@@ -149,7 +150,7 @@ def print_reports(reports: list[Any]) -> None:
     if not reports:
         print_line("There are no such reports.")
     for report in reports:
-        gone = {"id": "(deleted)", "name": report["name"]}
+        gone = {"id": ERASED_NAME, "name": report["name"]}
         player, reporter = (report["player"] or gone)["id"], report["reporter"]
         print_line(
             f"Report {report['id']}, {_time(report['at'])} UTC, {report['reason']}, {report['outcome'] or 'open'}"

@@ -252,10 +252,9 @@ class Transport(socketio.AsyncServer):  # type: ignore[misc]
         ack_id = packet[2:start].removeprefix("/,")
         if start < 0 or len(ack_id) > 20 or (ack_id and not (ack_id.isascii() and ack_id.isdigit())):
             return link.close()
-        if not self.pacer.admits(link.address, 1):
-            await self.pacer.wait(link.address, 1)
-            if link.closed:
-                return
+        await self.pacer.wait(link.address, 1)
+        if link.closed:
+            return
         arguments: list[Any] | Refusal
         try:
             name, *arguments = parse_json(packet[start:], self.settings.max_json_depth + 1) or [None]

@@ -57,8 +57,8 @@ def write_of(steps: Sequence[Step], version: int, at: int) -> Write:
     write = Write(desk, version, at, b"", is_snapshot=version % SNAPSHOT_EVERY == 1)
     if len(steps) > 1 or not isinstance(steps[0].event, Answered) or before.phase != desk.phase:
         write.is_plain_move = False
-        write.relist = version == 1 or _listing_differs(before, desk)
-        if _placed(desk) != _placed(before) and (seats := seat_rows(desk)) != seat_rows(before):
+        write.relist = version == 1 or before.code != desk.code or public.listing(before) != public.listing(desk)
+        if (seats := seat_rows(desk)) != seat_rows(before):
             write.seats = seats
         for step in steps:
             if isinstance(step.event, Finished):
@@ -70,15 +70,6 @@ def write_of(steps: Sequence[Step], version: int, at: int) -> Write:
     else:
         write.body = codec.encode_entry(at, [step.event for step in steps])
     return write
-
-
-def _listing_differs(before: Desk, after: Desk) -> bool:
-    return before.phase != after.phase or before.code != after.code or public.listing(before) != public.listing(after)
-
-
-def _placed(desk: Desk) -> object:
-    """All that `seat_rows` reads, which is far cheaper to compare than the rows."""
-    return [seat and (seat.player, seat.absence) for seat in desk.seats], desk.queue
 
 
 def seat_rows(desk: Desk) -> list[SeatRow]:

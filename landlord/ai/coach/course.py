@@ -11,6 +11,7 @@ from landlord.ai.position import Position
 from landlord.ai.table import Seats, Table
 from landlord.ai.wild import champion as wild_champion
 from landlord.ai.wild.position import Move, WildPosition, after, wild_position
+from landlord.desk import public
 from landlord.protocol.reviews import LineMove
 from landlord.protocol.wire import Record
 from landlord.rules.answers import PlayCards
@@ -62,8 +63,8 @@ class Course(NamedTuple):
 
     def shown(self, move: Move) -> LineMove:
         shown: LineMove = {"cards": cards_for(move.ranks if move else "", self.hand.held[self.seat])}
-        if move and self.hand.wild:
-            shown["combo"] = {"kind": move.combo.kind, "rank": move.combo.rank, "length": move.combo.length}
+        if self.hand.wild and (reading := public.combo(move.combo if move else None)):
+            shown["combo"] = reading
         return shown
 
 

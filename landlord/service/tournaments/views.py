@@ -31,7 +31,7 @@ class Views:
 
     def __init__(self, sheet: Sheet, results: dict[str | None, list[Result]]) -> None:
         self.sheet, self._tournament, self._results = sheet, sheet.tournament, results
-        self._playing = [entrant for entrant in sheet.entrants.values() if entrant.desk and self._is_playing(entrant)]
+        self._playing = [entrant for entrant in sheet.entrants.values() if self._is_playing(entrant)]
         self._by_seen: dict[int, Shown] = {}
         self._working = asyncio.Lock()
 
