@@ -28,7 +28,7 @@ const t = strings({
   gone: ["There is no such tournament", "找不到这场比赛"],
   goneWhy: [
     "The link may be cut short, or the tournament is for a club's members, or it was cleared away. Ask the director.",
-    "链接可能不完整，比赛也可能只对俱乐部成员开放，或者已被清理。请联系主办人。",
+    "链接可能不完整，比赛也可能只对亲友圈成员开放，或者已被清理。请联系主办人。",
   ],
   off: ["This server has no deals of the day.", "本站没有开启每日牌局。"],
   same: [
@@ -36,7 +36,7 @@ const t = strings({
     "人人拿同样的牌，对阵两位大师电脑。看谁打得更好。",
   ],
   by: ["Director: ", "主办人："],
-  club: ["Club", "俱乐部"],
+  club: ["Club", "亲友圈"],
   invite: ["Invite players", "邀请选手"],
   how: ["Scoring and fair play", "计分与公平"],
   field: [
