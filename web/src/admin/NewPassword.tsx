@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { isolated } from "../i18n";
 import { Dialog } from "../theme";
 import { t } from "./strings";
 
@@ -10,7 +11,7 @@ export function NewPassword() {
   if (!login) return null;
   const close = () => (newLogin.value = null);
   return (
-    <Dialog title={t.newPassword(`\u2068${login.username}\u2069`)} onClose={close}>
+    <Dialog title={t.newPassword(isolated(login.username))} onClose={close}>
       <code class="new-password">{login.password}</code>
       <p>{t.aboutNewPassword}</p>
       <button class="accent" onClick={close}>

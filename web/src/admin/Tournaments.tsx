@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { isolated } from "../i18n";
 import type { AdminTournament } from "../protocol.gen";
 import { moment } from "./format";
 import { ActionButton, Person } from "./parts";
@@ -10,7 +11,7 @@ import { PagedTable } from "./Table";
 const REFRESH_MS = 15_000;
 
 const takeDown = (tournament: AdminTournament): Action => ({
-  title: t.takeDownTitle(`\u2068${tournament.name}\u2069`),
+  title: t.takeDownTitle(isolated(tournament.name)),
   effect: t.takeDownEffect,
   verb: t.takeDown,
   done: t.takenDown,

@@ -1,4 +1,5 @@
 import { plainText } from "../app/plainText";
+import { isolated } from "../i18n";
 import { api } from "../net/api";
 import type { Player } from "../protocol.gen";
 import type { Action } from "./proposal";
@@ -6,8 +7,7 @@ import { newLogin } from "./NewPassword";
 import { act, adminToken, duties } from "./server";
 import { t } from "./strings";
 
-/** Isolated, so that a right-to-left name cannot reorder the sentence around it. */
-const nameOf = (player: Player) => `\u2068${player.name}\u2069`;
+const nameOf = (player: Player) => isolated(player.name);
 
 function Reason() {
   return (

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { lookUp } from "../i18n";
+import { isolated, lookUp } from "../i18n";
 import { link, onMessage } from "../net";
 import { Icon } from "../theme";
 import { useRootLength } from "./root";
@@ -20,7 +20,7 @@ let seated: string | undefined;
 let atBoard = false;
 
 onMessage("announcement", ({ text }) => (announcement.value = text));
-onMessage("tournament:message", ({ name, text }) => (announcement.value = `\u2068${name}\u2069 · ${text}`));
+onMessage("tournament:message", ({ name, text }) => (announcement.value = `${isolated(name)} · ${text}`));
 onMessage("tournament:waiting", ({ tournament }) => (awaitedIn.value = tournament));
 onMessage("desk:state", ({ you, seats, board }) => {
   atBoard = Boolean(board);

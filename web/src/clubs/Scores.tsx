@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { signed } from "../account/format";
 import { Pending, useAnswer, useApi } from "../account/loading";
 import { shownName } from "../account/seatNames";
+import { isolated } from "../i18n";
 import { api, me } from "../net";
 import { SavePicture } from "../picture/SavePicture";
 import type { Picture } from "../picture/types";
@@ -122,7 +123,7 @@ function Records({ club, player, close }: { club: Club; player: Player; close: (
   const reply = useApi<{ records: HeadToHead[] }>(`clubs/${club.id}/head-to-head/${player.id}`);
   const records = reply.data?.records;
   return (
-    <Dialog title={`\u2068${player.name}\u2069 · ${t.headToHead}`} onClose={close}>
+    <Dialog title={`${isolated(player.name)} · ${t.headToHead}`} onClose={close}>
       {!records ? (
         <Pending reply={reply} />
       ) : (

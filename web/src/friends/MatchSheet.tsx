@@ -2,6 +2,7 @@ import "./friends.css";
 import { computed, signal } from "@preact/signals";
 import { signed } from "../account/format";
 import { seatNames } from "../account/seatNames";
+import { isolated } from "../i18n";
 import { desk } from "../net";
 import { SavePicture } from "../picture/SavePicture";
 import type { Match, State } from "../protocol.gen";
@@ -21,7 +22,7 @@ function EarlyEnd({ match }: { match: Match }) {
   if (!match.ended) return null;
   const { seat } = match.ended;
   // The name is isolated, so that one written right to left cannot reorder the line.
-  return <p class="early-end">{seat === null ? t.endedAway : t.endedLeft(`\u2068${nameAt(match, seat)}\u2069`)}</p>;
+  return <p class="early-end">{seat === null ? t.endedAway : t.endedLeft(isolated(nameAt(match, seat)))}</p>;
 }
 
 /** The header's button that tells how far the match is, and opens its sheet. */

@@ -3,7 +3,7 @@ import { signed } from "../account/format";
 import { shownName } from "../account/seatNames";
 import { notify, report } from "../app/toasts";
 import { useAction } from "../app/useAction";
-import { strings } from "../i18n";
+import { isolated, strings } from "../i18n";
 import { refusalText } from "../i18n/refusals";
 import { client, me, onEvent, send, whileMoving } from "../net";
 import type { Player, State } from "../protocol.gen";
@@ -39,7 +39,7 @@ onEvent((event) => {
 
 /** The names are isolated, so that one written right to left cannot reorder the line. */
 export const queueWords = (players: Player[]): string =>
-  t.waiting(players.map((player) => `\u2068${shownName(player)}\u2069`));
+  t.waiting(players.map((player) => isolated(shownName(player))));
 
 /** Between hands, who is waiting. If no rule lets them in, the host is offered one. */
 export function QueueLine({ state }: { state: State }) {

@@ -2,6 +2,7 @@ import "./friends.css";
 import { notify, report } from "../app/toasts";
 import { useAction } from "../app/useAction";
 import { useSecondsLeft } from "../app/useSecondsLeft";
+import { isolated } from "../i18n";
 import { refusalText } from "../i18n/refusals";
 import { botLevel } from "../lobby/actions";
 import { age, client, desk, send } from "../net";
@@ -63,7 +64,7 @@ function Countdown({ state, ms, text }: { state: State; ms: number | null | unde
 function Away({ state }: { state: State }) {
   const names = seatNames(state).filter((_, at) => state.seats[at]?.online === false);
   if (!names.length) return null;
-  return <p class="countdown">{t.seatKept(names.map((name) => `\u2068${name}\u2069`))}</p>;
+  return <p class="countdown">{t.seatKept(names.map(isolated))}</p>;
 }
 
 function Watching({ state }: { state: State }) {

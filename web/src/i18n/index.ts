@@ -34,3 +34,6 @@ export function lookUp(texts: Readonly<Record<string, string>>, key: string | un
 export function locale(): string {
   return language.value === "zh" ? "zh-CN" : "en";
 }
+
+/** Someone's own words, for use within a line. Words written right to left then cannot reorder the rest. */
+export const isolated = (text: string): string => `\u2068${text}\u2069`;

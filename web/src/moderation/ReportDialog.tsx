@@ -5,7 +5,7 @@ import { ignoreComposingEnter } from "../app/ime";
 import { plainText } from "../app/plainText";
 import { notify } from "../app/toasts";
 import { setMuted } from "../friends/talk";
-import { strings } from "../i18n";
+import { isolated, strings } from "../i18n";
 import { send, type Ack } from "../net";
 import type { Player } from "../protocol.gen";
 import { Dialog } from "../theme";
@@ -35,7 +35,7 @@ export function ReportDialog({ player, close }: { player: Player; close: () => v
     return ack;
   }
   return (
-    <Dialog title={t.title(`\u2068${player.name}\u2069`)} onClose={close}>
+    <Dialog title={t.title(isolated(player.name))} onClose={close}>
       <Form action={t.send} look="primary" submit={submit}>
         <div class="report-reasons" role="radiogroup" aria-label={t.reason}>
           {Object.entries(reasons).map(([reason, text]) => (

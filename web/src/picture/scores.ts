@@ -2,7 +2,7 @@
 import { signed } from "../account/format";
 import { seatNames } from "../account/seatNames";
 import { t as friends } from "../friends/strings";
-import { strings } from "../i18n";
+import { isolated, strings } from "../i18n";
 import type { Match, Player, Result } from "../protocol.gen";
 import { doubledBy, workings } from "../rules/score";
 import { roleOf } from "../table/reading";
@@ -42,7 +42,7 @@ export function matchPicture({ players, sheet, wins, totals, winners }: Match): 
   const nameAt = (seat: number) => names[seat] ?? friends.formerPlayer;
   return {
     title: winners ? friends.standing : friends.sheet,
-    subtitle: winners?.map((seat) => `🏆 \u2068${nameAt(seat)}\u2069`).join("  "),
+    subtitle: winners?.map((seat) => `🏆 ${isolated(nameAt(seat))}`).join("  "),
     columns: totals.map((_, seat) => nameAt(seat)),
     rows: [
       ...sheet.map((scores, hand) => ({ name: t.hand(hand + 1), cells: scores.map(signed) })),

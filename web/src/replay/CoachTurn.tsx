@@ -1,6 +1,7 @@
 /** The turn at which the replay stands: what else could have been done, ranked, and what would have followed. */
 import { useState } from "preact/hooks";
 import { percent } from "../account/format";
+import { isolated } from "../i18n";
 import type { CallReview, PlayReview, Record as HandRecord, Review } from "../protocol.gen";
 import { Icon } from "../theme";
 import { t } from "./coachStrings";
@@ -54,7 +55,7 @@ export function Turn({ record, review, step, seek, names, next, choose }: Props)
       {next === seat && !call && !play && <p class="muted">{t.forced}</p>}
       {next !== null && next !== seat && (
         <button type="button" class="small" onClick={() => choose(next)}>
-          {t.other(`\u2068${names[next]}\u2069`)}
+          {t.other(isolated(names[next] ?? ""))}
         </button>
       )}
     </div>

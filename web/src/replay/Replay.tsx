@@ -5,6 +5,7 @@ import { seatNames } from "../account/seatNames";
 import { NeedsPlayer } from "../app/NeedsPlayer";
 import { Verdict } from "../fairness/Verdict";
 import { describeRules } from "../friends/rules";
+import { isolated } from "../i18n";
 import { me } from "../net";
 import type { Record as HandRecord } from "../protocol.gen";
 import { PlayFrom } from "../study/PlayFrom";
@@ -53,8 +54,7 @@ export function Replay({ record, stored, anonymous, onAnother }: Props) {
   const { winner, fairness } = record.result;
   // Until a board closes, its record is only for those who have played it.
   const published = stored && fairness.seed !== null;
-  // The name is isolated, so that one written right to left cannot reorder the line.
-  const caption = action ? `\u2068${names[action.seat]}\u2069 · ${wordsFor(action, record)}` : t.dealt;
+  const caption = action ? `${isolated(names[action.seat] ?? "")} · ${wordsFor(action, record)}` : t.dealt;
   return (
     <div class="replay">
       <header class="replay-head">

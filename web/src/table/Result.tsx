@@ -5,6 +5,7 @@ import { lazy } from "../app/lazy";
 import { byRank, CardRow, laidOut } from "../cards";
 import { isQueued } from "../friends/fourth";
 import { Standing } from "../friends/MatchSheet";
+import { isolated } from "../i18n";
 import { SavePicture } from "../picture/SavePicture";
 import type { Result as Outcome, State } from "../protocol.gen";
 import { doubledBy, workings } from "../rules/score";
@@ -108,7 +109,7 @@ function Sum({ ending }: { ending: Ending }) {
         ? t.eachPeasant
         : peasant === you
           ? t.forYou
-          : t.forOne(`\u2068${seatName(ending, peasant)}\u2069`);
+          : t.forOne(isolated(seatName(ending, peasant)));
   return (
     <div class="result-sum">
       {workings(result).map(({ factors, points, peasants, capped }, line) => (

@@ -1,5 +1,6 @@
 import { shownName } from "../account/seatNames";
 import { useSecondsLeft } from "../app/useSecondsLeft";
+import { isolated } from "../i18n";
 import { age } from "../net";
 import type { Tournament } from "../protocol.gen";
 import { t } from "./strings";
@@ -34,8 +35,7 @@ export function Awaited({ tournament }: { tournament: Tournament }) {
   if (stage === "playing") {
     if (!desks_playing) return <>{t.scoring}</>;
     const named = desks_playing <= DESKS_NAMED ? still_playing.slice(0, DESKS_NAMED * SEATS) : [];
-    // Each name is isolated, so that one written right to left cannot reorder the line.
-    const names = named.map((player) => `\u2068${shownName(player)}\u2069`).join(t.comma);
+    const names = named.map((player) => isolated(shownName(player))).join(t.comma);
     return (
       <>
         {t.desksPlaying(desks_playing)}
